@@ -1,0 +1,121 @@
+//! The text of the files that spans point into.
+
+use std::ops::Index;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use crate::{FileId, Span, TextRange};
+
+/// The files of one program and of its components.
+#[derive(Clone, Debug, Default)]
+pub struct SourceMap {
+    files: Vec<Arc<SourceFile>>,
+}
+
+impl SourceMap {
+    /// Adds a file and returns its id.
+    pub fn add(&mut self, file: impl Into<Arc<SourceFile>>) -> FileId {
+        self.files.push(file.into());
+        FileId(self.files.len() as u32 - 1)
+    }
+
+    /// The files, in the order in which they were added.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (FileId, &Arc<SourceFile>)> {
+        self.files.iter().enumerate().map(|(index, file)| (FileId(index as u32), file))
+    }
+
+    /// The text under `span`.
+    pub fn text(&self, span: Span) -> &str {
+        &self[span.file].text()[span.range]
+    }
+}
+
+impl Index<FileId> for SourceMap {
+    type Output = Arc<SourceFile>;
+
+    fn index(&self, id: FileId) -> &Arc<SourceFile> {
+        &self.files[id.0 as usize]
+    }
+}
+
+/// One file: the path by which users know it, and its text.
+#[derive(Debug)]
+pub struct SourceFile {
+    path: PathBuf,
+    text: String,
+    /// Computed on first use, since most files never have a position asked of them.
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+/// A place as people count it: lines and characters, both from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    /// The line, from 1.
+    pub line: u32,
+    /// The character in the line, from 1.
+    pub column: u32,
+}
+
+impl SourceFile {
+    /// A file with the given text. A byte order mark stays in the text and takes no column.
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() }
+    }
+
+    /// The path, as it is shown in diagnostics.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The number of lines; text after the last line break counts as one even if it is empty.
+    pub fn line_count(&self) -> usize {
+        self.line_starts().len()
+    }
+
+    /// The line that holds `offset`, from 0.
+    pub fn line_index(&self, offset: u32) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset).saturating_sub(1)
+    }
+
+    /// The bytes of a line counted from 0, with its line break.
+    pub fn line_range(&self, line: usize) -> Option<TextRange> {
+        let starts = self.line_starts();
+        let end = starts.get(line + 1).copied().unwrap_or(self.text.len() as u32);
+        Some(TextRange::new(*starts.get(line)?, end))
+    }
+
+    /// The line and column of `offset`.
+    pub fn position(&self, offset: u32) -> Position {
+        let line = self.line_index(offset);
+        let before = self.text.get(self.line_starts()[line] as usize..offset as usize);
+        let column = before.map_or(0, |text| text.chars().count());
+        Position { line: line as u32 + 1, column: column as u32 + 1 }
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let first =
+                self.text.len() - self.text.strip_prefix('\u{feff}').unwrap_or(&self.text).len();
+            let rest = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at + 1);
+            std::iter::once(first).chain(rest).map(|start| start as u32).collect()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters_and_skip_the_byte_order_mark() {
+        let file = SourceFile::new("main.pp", "\u{feff}é = 1\r\nb = 2");
+        assert_eq!(file.position(0), Position { line: 1, column: 1 });
+        assert_eq!(file.position(6), Position { line: 1, column: 3 });
+        assert_eq!(file.position(11), Position { line: 2, column: 1 });
+    }
+}

@@ -1,0 +1,112 @@
+//! Finds the name that was meant.
+
+use crate::{Applicability, Diagnostic, Fix, Span};
+
+/// A known name that is close to a written one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Suggestion<'a> {
+    /// The known name.
+    pub name: &'a str,
+    /// Certain if it is the only name that differs in nothing but case and separators.
+    pub applicability: Applicability,
+}
+
+/// The candidate closest to `written`, if any is close. The order of candidates does not matter.
+pub fn closest<'a>(
+    written: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<Suggestion<'a>> {
+    let wanted: Vec<u8> = folded(written).collect();
+    let mut scratch = Vec::new();
+    let mut best: Option<(usize, &str)> = None;
+    let mut respellings = 0;
+    for name in candidates.into_iter().filter(|&name| name != written) {
+        scratch.clear();
+        scratch.extend(folded(name));
+        let Some(cost) = cost(&wanted, &scratch) else { continue };
+        respellings += usize::from(cost == 0 && best != Some((0, name)));
+        best = Some(best.map_or((cost, name), |best| best.min((cost, name))));
+    }
+    let applicability =
+        if respellings == 1 { Applicability::Certain } else { Applicability::Guess };
+    best.map(|(_, name)| Suggestion { name, applicability })
+}
+
+impl Diagnostic {
+    /// Offers `suggestion`, if there is one, as the help and as a fix that replaces `span`.
+    #[must_use]
+    pub fn suggest(self, span: Span, suggestion: Option<Suggestion<'_>>) -> Self {
+        let Some(Suggestion { name, applicability }) = suggestion else { return self };
+        self.help(format!("did you mean `{name}`?")).fix(Fix::replace(span, name, applicability))
+    }
+}
+
+/// A name without what sets `camelCase`, `snake_case` and `kebab-case` apart.
+fn folded(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().filter(|byte| !matches!(byte, b'_' | b'-')).map(|byte| byte.to_ascii_lowercase())
+}
+
+/// Names longer than this are never typed by hand, and comparing them is quadratic.
+const LONGEST_NAME: usize = 256;
+
+/// How far apart two folded names are: 0 if equal, 1 for singular and plural, more for typos.
+fn cost(written: &[u8], known: &[u8]) -> Option<usize> {
+    if written == known {
+        return Some(0);
+    }
+    if is_plural_of(written, known) || is_plural_of(known, written) {
+        return Some(1);
+    }
+    let longer = written.len().max(known.len());
+    let budget = (longer / 3).min(3);
+    if longer > LONGEST_NAME || letters_apart(written, known) > budget {
+        return None;
+    }
+    let distance = strsim::generic_damerau_levenshtein(written, known);
+    (distance <= budget).then_some(distance + 1)
+}
+
+fn is_plural_of(plural: &[u8], singular: &[u8]) -> bool {
+    matches!(plural.strip_prefix(singular), Some(b"s" | b"es"))
+        || plural.strip_suffix(b"ies").is_some_and(|stem| singular.strip_suffix(b"y") == Some(stem))
+}
+
+/// A lower bound on the edit distance that takes linear time, and rules out nearly every name.
+fn letters_apart(a: &[u8], b: &[u8]) -> usize {
+    let mut surplus = [0i16; 64];
+    a.iter().for_each(|&byte| surplus[usize::from(byte) % 64] += 1);
+    b.iter().for_each(|&byte| surplus[usize::from(byte) % 64] -= 1);
+    let unmatched: usize = surplus.iter().map(|count| usize::from(count.unsigned_abs())).sum();
+    (unmatched + a.len().abs_diff(b.len())) / 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn meant(written: &str, known: &[&'static str]) -> Option<(&'static str, Applicability)> {
+        closest(written, known.iter().copied()).map(|found| (found.name, found.applicability))
+    }
+
+    #[test]
+    fn only_a_single_respelling_is_certain() {
+        let certain = Some(("forceDestroy", Applicability::Certain));
+        assert_eq!(meant("force_destroy", &["forceDestroys", "forceDestroy"]), certain);
+        assert_eq!(meant("a_b", &["ab", "aB"]), Some(("aB", Applicability::Guess)));
+    }
+
+    #[test]
+    fn plurals_and_typos_are_guesses() {
+        assert_eq!(
+            meant("policy", &["police", "policies"]),
+            Some(("policies", Applicability::Guess))
+        );
+        assert_eq!(meant("widht", &["weight", "width"]), Some(("width", Applicability::Guess)));
+    }
+
+    #[test]
+    fn distant_names_are_not_offered() {
+        assert_eq!(meant("a", &["b"]), None);
+        assert_eq!(meant("bucket", &["region"]), None);
+    }
+}
