@@ -1,0 +1,5 @@
+//! HCL native syntax, in which PCL is written: tokens, parser and tree.
+
+mod tree;
+
+pub use tree::*;

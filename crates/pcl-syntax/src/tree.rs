@@ -1,0 +1,90 @@
+//! The syntax tree: plain nodes in arenas, addressed by [`Id`] and [`List`].
+//!
+//! The tree holds no text. Names, numbers and literals are ranges of the source that was parsed.
+//! A `None` or an [`ExprKind::Error`] stands where something is missing, and has been reported.
+
+mod arena;
+mod body;
+mod comment;
+mod expr;
+mod template;
+
+use std::ops::Index;
+
+pub use arena::{Id, List};
+pub use body::{Attribute, Block, Body, Item, Label};
+pub use comment::Comment;
+pub use expr::{
+    BinaryOp, Call, Expr, ExprId, ExprKind, For, Object, ObjectItem, ObjectKey, Operation, Step,
+    StepKind, UnaryOp,
+};
+pub use template::{TemplateFor, TemplatePart, Text};
+
+/// A type of node that a [`SyntaxTree`] stores.
+pub trait Node: Sized {
+    /// All nodes of this type, in no useful order.
+    #[doc(hidden)]
+    fn pool(tree: &SyntaxTree) -> &[Self];
+}
+
+macro_rules! syntax_tree {
+    ($($pool:ident: $node:ty,)*) => {
+        /// One parsed file. Index it with an [`Id`] for a node, or a [`List`] for a slice.
+        #[derive(Clone, Debug, Default)]
+        pub struct SyntaxTree {
+            pub(crate) root: Body,
+            pub(crate) comments: Vec<Comment>,
+            $(pub(crate) $pool: Vec<$node>,)*
+        }
+
+        $(impl Node for $node {
+            #[inline]
+            fn pool(tree: &SyntaxTree) -> &[Self] {
+                &tree.$pool
+            }
+        })*
+    };
+}
+
+syntax_tree! {
+    items: Item,
+    labels: Label,
+    exprs: Expr,
+    expr_ids: ExprId,
+    object_items: ObjectItem,
+    operations: Operation,
+    steps: Step,
+    fors: For,
+    parts: TemplatePart,
+    template_fors: TemplateFor,
+}
+
+impl SyntaxTree {
+    /// The top level of the file.
+    pub fn root(&self) -> Body {
+        self.root
+    }
+
+    /// A bound on [`Id::index`] of this tree's expressions, for sizing side tables.
+    pub fn expr_count(&self) -> usize {
+        self.exprs.len()
+    }
+}
+
+impl<T: Node> Index<Id<T>> for SyntaxTree {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: Id<T>) -> &T {
+        &T::pool(self)[id.index()]
+    }
+}
+
+impl<T: Node> Index<List<T>> for SyntaxTree {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, list: List<T>) -> &[T] {
+        &T::pool(self)[list.indices()]
+    }
+}
