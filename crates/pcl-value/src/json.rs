@@ -1,0 +1,209 @@
+//! Values to and from JSON text. Signatures mean nothing here: see [`wire`](crate::wire) for them.
+
+use std::fmt::{self, Write};
+
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::{Kind, MAX_EXPANDED_SIZE, Number, Object, SmolStr, TooLarge, Value, descend, wire};
+
+/// How JSON is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// As PCL's `toJSON` does: on one line, with `<`, `>`, `&`, U+2028 and U+2029 escaped.
+    /// An infinity is an error.
+    Builtin,
+    /// Indented by two spaces. An infinity is the string `Infinity` or `-Infinity`.
+    Pretty,
+}
+
+/// A value cannot be written as JSON.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// It is too large.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// It holds an infinity.
+    #[error("JSON has no infinity")]
+    Infinity,
+}
+
+/// Reads JSON. Numbers become doubles.
+pub fn parse(text: &str) -> serde_json::Result<Value> {
+    serde_json::from_str(text)
+}
+
+/// Writes `value` with sorted keys, **secrets included**: see [`Value::masked`].
+///
+/// An unknown is the string `[unknown]`, a resource is its properties, and an asset or archive
+/// is in its wire form. Bytes that are not UTF-8 become U+FFFD.
+pub fn to_string(value: &Value, style: Style) -> Result<String, Error> {
+    value.check_size()?;
+    let mut writer = Writer { out: String::new(), style, depth: 0 };
+    writer.value(value)?;
+    Ok(writer.out)
+}
+
+struct Writer {
+    out: String,
+    style: Style,
+    depth: usize,
+}
+
+impl Writer {
+    /// Deeper levels stay on one line, or the indentation alone would be quadratic.
+    const MAX_INDENT: usize = 64;
+
+    fn value(&mut self, value: &Value) -> Result<(), Error> {
+        match &value.kind {
+            Kind::Null => self.out.push_str("null"),
+            Kind::Unknown => self.string(b"[unknown]"),
+            Kind::Bool(value) => self.out.push_str(if *value { "true" } else { "false" }),
+            Kind::Number(number) => self.number(number)?,
+            Kind::String(text) => self.string(text.as_bytes()),
+            Kind::Bytes(bytes) => self.string(bytes),
+            Kind::List(list) => self.sequence(['[', ']'], list, Self::value)?,
+            Kind::Object(object) => self.object(object)?,
+            Kind::Asset(asset) => self.object(&wire::asset_fields(asset))?,
+            Kind::Archive(archive) => self.object(&wire::archive_fields(archive))?,
+            Kind::Resource(resource) => self.object(&resource.state)?,
+        }
+        // Escapes, indentation and the states of resources are not part of a value's size.
+        if self.out.len() as u64 > MAX_EXPANDED_SIZE { Err(TooLarge.into()) } else { Ok(()) }
+    }
+
+    fn number(&mut self, number: &Number) -> Result<(), Error> {
+        match self.style {
+            _ if !number.is_infinite() => number.push_to(&mut self.out),
+            Style::Builtin => return Err(Error::Infinity),
+            Style::Pretty if number.to_f64() < 0.0 => self.string(b"-Infinity"),
+            Style::Pretty => self.string(b"Infinity"),
+        }
+        Ok(())
+    }
+
+    fn object(&mut self, object: &Object) -> Result<(), Error> {
+        self.sequence(['{', '}'], object.entries(), |this, (key, value)| {
+            this.string(key.as_bytes());
+            this.out.push_str(if this.style == Style::Pretty { ": " } else { ":" });
+            this.value(value)
+        })
+    }
+
+    fn sequence<T>(
+        &mut self,
+        [open, close]: [char; 2],
+        items: &[T],
+        write: impl Fn(&mut Self, &T) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let lines = self.style == Style::Pretty && self.depth < Self::MAX_INDENT && !items.is_empty();
+        self.out.push(open);
+        self.depth += 1;
+        descend(|| {
+            items.iter().enumerate().try_for_each(|(position, item)| {
+                self.out.push_str(if position == 0 { "" } else { "," });
+                self.new_line(lines);
+                write(self, item)
+            })
+        })?;
+        self.depth -= 1;
+        self.new_line(lines);
+        self.out.push(close);
+        Ok(())
+    }
+
+    fn new_line(&mut self, wanted: bool) {
+        if wanted {
+            self.out.push('\n');
+            self.out.extend(std::iter::repeat_n("  ", self.depth));
+        }
+    }
+
+    fn string(&mut self, bytes: &[u8]) {
+        self.out.push('"');
+        for chunk in bytes.utf8_chunks() {
+            self.escaped(chunk.valid());
+            self.out.extend(chunk.invalid().iter().map(|_| "\\ufffd"));
+        }
+        self.out.push('"');
+    }
+
+    fn escaped(&mut self, text: &str) {
+        let mut written = 0;
+        for (at, c) in text.char_indices() {
+            let short = match c {
+                '"' | '\\' => Some(c),
+                '\n' => Some('n'),
+                '\r' => Some('r'),
+                '\t' => Some('t'),
+                '\u{8}' => Some('b'),
+                '\u{c}' => Some('f'),
+                '\0'..' ' => None,
+                '<' | '>' | '&' | '\u{2028}' | '\u{2029}' if self.style == Style::Builtin => None,
+                _ => continue,
+            };
+            self.out.push_str(&text[written..at]);
+            written = at + c.len_utf8();
+            match short {
+                Some(letter) => self.out.extend(['\\', letter]),
+                None => _ = write!(self.out, "\\u{:04x}", u32::from(c)),
+            }
+        }
+        self.out.push_str(&text[written..]);
+    }
+}
+
+/// Reads plain data from any self-describing format.
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+struct ValueVisitor;
+
+impl<'de> Visitor<'de> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("null, a bool, a number, a string, a list or an object")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::NULL)
+    }
+
+    fn visit_none<E>(self) -> Result<Value, E> {
+        Ok(Value::NULL)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_i64<E: serde::de::Error>(self, value: i64) -> Result<Value, E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_u64<E: serde::de::Error>(self, value: u64) -> Result<Value, E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_f64<E: serde::de::Error>(self, value: f64) -> Result<Value, E> {
+        Number::from_f64(value).map(Value::from).ok_or_else(|| E::custom("NaN is not a number"))
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        let items = std::iter::from_fn(|| items.next_element().transpose());
+        items.collect::<Result<Vec<Value>, _>>().map(Value::from)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
+        let entries = std::iter::from_fn(|| entries.next_entry::<String, Value>().transpose());
+        let entries = entries.map(|entry| entry.map(|(key, value)| (SmolStr::from(key), value)));
+        entries.collect::<Result<Object, _>>().map(Value::from)
+    }
+}

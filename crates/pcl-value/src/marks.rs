@@ -1,0 +1,131 @@
+//! What travels with a value: whether it is secret, and the resources that it depends on.
+
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashSet;
+
+use crate::collection::Holds;
+use crate::{Urn, Value};
+
+/// The secret mark and a set of dependencies. Most values have neither, which costs nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Marks(Option<Arc<Present>>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Present {
+    secret: bool,
+    /// Sorted, without repeats.
+    dependencies: Box<[Urn]>,
+}
+
+impl Marks {
+    /// Not secret, and depending on nothing.
+    pub const NONE: Self = Self(None);
+
+    /// The given marks.
+    pub fn new(secret: bool, dependencies: impl IntoIterator<Item = Urn>) -> Self {
+        let mut dependencies: Vec<Urn> = dependencies.into_iter().collect();
+        dependencies.sort();
+        dependencies.dedup();
+        let present = secret || !dependencies.is_empty();
+        Self(present.then(|| Arc::new(Present { secret, dependencies: dependencies.into() })))
+    }
+
+    /// The secret mark alone.
+    pub fn secret() -> Self {
+        static SECRET: LazyLock<Marks> = LazyLock::new(|| Marks::new(true, []));
+        SECRET.clone()
+    }
+
+    /// Whether there is no mark.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// Whether the secret mark is set.
+    #[inline]
+    pub fn is_secret(&self) -> bool {
+        self.0.as_ref().is_some_and(|marks| marks.secret)
+    }
+
+    /// The resources depended on, sorted.
+    pub fn dependencies(&self) -> &[Urn] {
+        self.0.as_ref().map_or(&[], |marks| &marks.dependencies)
+    }
+
+    /// The dependencies alone.
+    #[must_use]
+    pub fn without_secret(&self) -> Self {
+        if self.is_secret() { Self::new(false, self.dependencies().to_vec()) } else { self.clone() }
+    }
+
+    /// The marks of both.
+    #[must_use]
+    #[inline]
+    pub fn union(&self, other: &Self) -> Self {
+        match (&self.0, &other.0) {
+            (_, None) => self.clone(),
+            (None, _) => other.clone(),
+            _ if self.covers(other) => self.clone(),
+            _ if other.covers(self) => other.clone(),
+            _ => Self::new(
+                self.is_secret() || other.is_secret(),
+                [self.dependencies(), other.dependencies()].concat(),
+            ),
+        }
+    }
+
+    fn covers(&self, other: &Self) -> bool {
+        let has = |urn| self.dependencies().binary_search(urn).is_ok();
+        self.address() == other.address()
+            || (self.is_secret() || !other.is_secret()) && other.dependencies().iter().all(has)
+    }
+
+    fn address(&self) -> Option<usize> {
+        self.0.as_ref().map(|marks| Arc::as_ptr(marks).addr())
+    }
+}
+
+/// Gathers the marks of many values in linear time, where repeated unions would be quadratic.
+#[derive(Default)]
+pub struct MarkSet(Vec<Marks>);
+
+impl MarkSet {
+    /// Adds `marks`.
+    #[inline]
+    pub fn add(&mut self, marks: &Marks) {
+        if !marks.is_empty() && self.0.last().is_none_or(|last| last.address() != marks.address()) {
+            self.0.push(marks.clone());
+        }
+    }
+
+    /// Adds the marks found anywhere in `value`.
+    #[inline]
+    pub fn add_all(&mut self, value: &Value) {
+        if value.summary().holds.contains(Holds::MARK) {
+            value.visit(Holds::MARK, &mut |part| self.add(&part.marks));
+        }
+    }
+
+    /// The union of all that was added.
+    #[inline]
+    pub fn finish(mut self) -> Marks {
+        if self.0.len() <= 1 {
+            return self.0.pop().unwrap_or_default();
+        }
+        let mut seen = FxHashSet::default();
+        self.0.retain(|marks| seen.insert(marks.address()));
+        let dependencies = self.0.iter().flat_map(Marks::dependencies).cloned();
+        Marks::new(self.0.iter().any(Marks::is_secret), dependencies)
+    }
+}
+
+impl Value {
+    /// The marks found anywhere in the value. Shared parts are walked once.
+    pub fn all_marks(&self) -> Marks {
+        let mut marks = MarkSet::default();
+        marks.add_all(self);
+        marks.finish()
+    }
+}
