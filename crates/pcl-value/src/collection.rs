@@ -144,7 +144,9 @@ impl Object {
     /// An object with the same keys and the values that `change` gives.
     #[must_use]
     pub fn map(&self, mut change: impl FnMut(&SmolStr, &Value) -> Value) -> Self {
-        Self::from_sorted(self.iter().map(|(key, value)| (key.clone(), change(key, value))).collect())
+        Self::from_sorted(
+            self.iter().map(|(key, value)| (key.clone(), change(key, value))).collect(),
+        )
     }
 
     /// As [`Object::map`], stopping at the first error.
@@ -160,8 +162,9 @@ impl Object {
     }
 
     fn from_sorted(entries: Vec<(SmolStr, Value)>) -> Self {
-        let summary =
-            entries.iter().fold(BRACKETS, |summary, (key, value)| summary.plus(value, key.len() + 4));
+        let summary = entries
+            .iter()
+            .fold(BRACKETS, |summary, (key, value)| summary.plus(value, key.len() + 4));
         Self(Arc::new(Items { items: entries.into(), summary }))
     }
 
@@ -188,6 +191,10 @@ impl From<Vec<(SmolStr, Value)>> for Object {
 
 impl<K: Into<SmolStr>, V: Into<Value>> FromIterator<(K, V)> for Object {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect::<Vec<_>>().into()
+        entries
+            .into_iter()
+            .map(|(key, value)| (key.into(), value.into()))
+            .collect::<Vec<_>>()
+            .into()
     }
 }

@@ -10,7 +10,8 @@ use crate::{ArchiveSource, AssetSource, Kind, List, Object, Value, descend};
 /// Without one, a value that is too large to expand is cut after 1,000.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let room = f.precision().unwrap_or(if self.check_size().is_ok() { usize::MAX } else { 1000 });
+        let room =
+            f.precision().unwrap_or(if self.check_size().is_ok() { usize::MAX } else { 1000 });
         let mut out = Cut { out: &mut *f, room, full: false };
         match write_value(&mut out, self) {
             Err(_) if out.full => f.write_char('…'),

@@ -92,7 +92,9 @@ impl<'a> Comparison<'a> {
                 (ArchiveSource::Assets(a), ArchiveSource::Assets(b)) => self.same_keys(a, b),
                 (a, b) => a == b,
             },
-            (Kind::Resource(a), Kind::Resource(b)) => a.urn == b.urn && (!self.exact || a.id == b.id),
+            (Kind::Resource(a), Kind::Resource(b)) => {
+                a.urn == b.urn && (!self.exact || a.id == b.id)
+            }
             _ => false,
         }
     }
@@ -103,7 +105,8 @@ impl<'a> Comparison<'a> {
         }
         !self.is_new(a.entries(), b.entries())
             || a.iter().zip(b.iter()).all(|((key, value), (other_key, other))| {
-                let other = if key == other_key { Some(other) } else { b.get(key).filter(|_| !self.exact) };
+                let other =
+                    if key == other_key { Some(other) } else { b.get(key).filter(|_| !self.exact) };
                 other.map(|other| self.waiting.push((value, other))).is_some()
             })
     }

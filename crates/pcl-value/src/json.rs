@@ -95,7 +95,8 @@ impl Writer {
         items: &[T],
         write: impl Fn(&mut Self, &T) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let lines = self.style == Style::Pretty && self.depth < Self::MAX_INDENT && !items.is_empty();
+        let lines =
+            self.style == Style::Pretty && self.depth < Self::MAX_INDENT && !items.is_empty();
         self.out.push(open);
         self.depth += 1;
         descend(|| {

@@ -48,10 +48,12 @@ fn follow(value: &Value, steps: &[Step], dead_ends: &mut DeadEnds) -> Option<Val
 
 fn follow_list(list: &List, steps: &[Step], dead_ends: &mut DeadEnds) -> Option<Value> {
     match steps {
-        [Step::Word(word)] if word == "#" => Some(match list.iter().find(|item| item.is_unknown()) {
-            Some(unknown) => Value::UNKNOWN.with_marks(Marks::without_secret(unknown.marks())),
-            None => Number::from(list.len()).into(),
-        }),
+        [Step::Word(word)] if word == "#" => {
+            Some(match list.iter().find(|item| item.is_unknown()) {
+                Some(unknown) => Value::UNKNOWN.with_marks(Marks::without_secret(unknown.marks())),
+                None => Number::from(list.len()).into(),
+            })
+        }
         [step, rest @ ..] if step.text().bytes().all(|byte| byte.is_ascii_digit()) => {
             follow(list.get(step.text().parse::<usize>().ok()?)?, rest, dead_ends)
         }

@@ -48,7 +48,9 @@ impl Urn {
     pub fn new(stack: &str, project: &str, parent: Option<&Self>, token: &str, name: &str) -> Self {
         let parent = parent.map(Self::qualified_type).filter(|&parent| parent != Self::STACK_TYPE);
         let (parent, separator) = parent.map_or(("", ""), |parent| (parent, "$"));
-        ["urn:pulumi:", stack, "::", project, "::", parent, separator, token, "::", name].concat().into()
+        ["urn:pulumi:", stack, "::", project, "::", parent, separator, token, "::", name]
+            .concat()
+            .into()
     }
 
     /// The whole text.

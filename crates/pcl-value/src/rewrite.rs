@@ -42,7 +42,9 @@ impl Value {
 
     /// Calls `found` with each resource in the value, but not with those in their states.
     pub fn for_each_resource(&self, mut found: impl FnMut(&Resource)) {
-        self.visit(Holds::RESOURCE, &mut |part| part.as_resource().into_iter().for_each(&mut found));
+        self.visit(Holds::RESOURCE, &mut |part| {
+            part.as_resource().into_iter().for_each(&mut found)
+        });
     }
 
     /// Rebuilds, from the leaves up, the parts that hold something `wanted`.

@@ -150,7 +150,11 @@ impl Value {
 
     /// The bytes of any string.
     pub fn as_bytes(&self) -> Option<&[u8]> {
-        if let Kind::Bytes(bytes) = &self.kind { Some(bytes) } else { self.as_str().map(str::as_bytes) }
+        if let Kind::Bytes(bytes) = &self.kind {
+            Some(bytes)
+        } else {
+            self.as_str().map(str::as_bytes)
+        }
     }
 
     /// The list, if it is one.
@@ -215,7 +219,8 @@ impl Value {
             Kind::Resource(resource) => leaf(Holds::RESOURCE, resource.urn.as_str().len() + 100),
         };
         if !self.marks.is_empty() {
-            summary.holds |= if self.is_secret() { Holds::SECRET | Holds::MARK } else { Holds::MARK };
+            summary.holds |=
+                if self.is_secret() { Holds::SECRET | Holds::MARK } else { Holds::MARK };
         }
         summary
     }

@@ -21,7 +21,11 @@ impl Number {
             }
         }
         if self.is_infinite() || other.is_infinite() {
-            return special(self.stand_in() + other.stand_in(), precision, "infinity minus infinity");
+            return special(
+                self.stand_in() + other.stand_in(),
+                precision,
+                "infinity minus infinity",
+            );
         }
         Ok(Self::from_wide(self.at(precision) + other.at(precision), precision))
     }
@@ -73,7 +77,8 @@ impl Number {
             && is_small_integer(a)
             && is_small_integer(b)
         {
-            let remainder = (a as i64).checked_rem(b as i64).map_or(a, |remainder| remainder as f64);
+            let remainder =
+                (a as i64).checked_rem(b as i64).map_or(a, |remainder| remainder as f64);
             return Ok(Self(Repr::Machine(remainder, precision)));
         }
         if self.is_infinite() || other.is_infinite() {
@@ -124,7 +129,11 @@ pub(super) fn round(wide: Wide, precision: u16) -> Wide {
 }
 
 fn special(result: f64, precision: u16, what: &'static str) -> Result<Number, ArithmeticError> {
-    if result.is_nan() { Err(ArithmeticError(what)) } else { Ok(Number(Repr::Machine(result, precision))) }
+    if result.is_nan() {
+        Err(ArithmeticError(what))
+    } else {
+        Ok(Number(Repr::Machine(result, precision)))
+    }
 }
 
 #[inline]

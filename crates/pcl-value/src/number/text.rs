@@ -69,7 +69,9 @@ impl Number {
     pub fn push_to(&self, out: &mut String) {
         match self.0 {
             Repr::Machine(value, _)
-                if value != 0.0 && value.abs() < EXACT_INTEGERS && (value as i64) as f64 == value =>
+                if value != 0.0
+                    && value.abs() < EXACT_INTEGERS
+                    && (value as i64) as f64 == value =>
             {
                 out.push_str(itoa::Buffer::new().format(value as i64));
             }
@@ -85,7 +87,9 @@ impl fmt::Display for Number {
             Repr::Machine(value, _) if value.is_infinite() => {
                 f.write_str(if value < 0.0 { "-Inf" } else { "+Inf" })
             }
-            Repr::Machine(value, precision) if precision == STORED_BITS || has_few_digits(value) => {
+            Repr::Machine(value, precision)
+                if precision == STORED_BITS || has_few_digits(value) =>
+            {
                 write!(f, "{value}")
             }
             _ => {
@@ -106,7 +110,8 @@ impl fmt::Debug for Number {
 
 /// Whether the exact decimal is so short that it is the shortest at any precision.
 fn has_few_digits(value: f64) -> bool {
-    value.abs() < 1e15 && value.fract() == 0.0 || value.abs() < 1e7 && (value * 256.0).fract() == 0.0
+    value.abs() < 1e15 && value.fract() == 0.0
+        || value.abs() < 1e7 && (value * 256.0).fract() == 0.0
 }
 
 /// The digits and power of ten of the shortest decimal within half a unit of `wide`'s last bit.

@@ -11,7 +11,9 @@ use crate::{
 pub(super) fn decode(data: &Value) -> Result<Value, Error> {
     match &data.kind {
         Kind::String(text) if UNKNOWNS.contains(&text.as_str()) => Ok(Value::UNKNOWN),
-        Kind::List(list) => descend(|| list.iter().map(decode).collect::<Result<List, _>>().map(Value::from)),
+        Kind::List(list) => {
+            descend(|| list.iter().map(decode).collect::<Result<List, _>>().map(Value::from))
+        }
         Kind::Object(object) => descend(|| match object.get(signature::KEY) {
             Some(signature) => Fields(object).decode(signature.as_str().unwrap_or_default()),
             None => object.try_map(|_, part| decode(part)).map(Value::from),
@@ -31,13 +33,15 @@ impl Fields<'_> {
     fn decode(&self, signature: &str) -> Result<Value, Error> {
         match signature {
             signature::SECRET => {
-                let value = self.0.get("value").ok_or_else(|| malformed("a secret has no `value`"))?;
+                let value =
+                    self.0.get("value").ok_or_else(|| malformed("a secret has no `value`"))?;
                 Ok(decode(value)?.secret())
             }
             signature::OUTPUT => self.output(),
             signature::BYTES => {
                 let bytes = self.text("value")?.and_then(|text| BASE64_STANDARD.decode(text).ok());
-                let bytes = bytes.ok_or_else(|| malformed("a byte string has no Base64 `value`"))?;
+                let bytes =
+                    bytes.ok_or_else(|| malformed("a byte string has no Base64 `value`"))?;
                 Ok(Value::from_bytes(&bytes))
             }
             signature::ASSET => self.asset(),
@@ -71,7 +75,9 @@ impl Fields<'_> {
         let assets = self.field("assets", "an object", |value| value.as_object().cloned())?;
         let assets = assets.filter(|assets| !assets.is_empty());
         let source = match (assets, self.filled("path")?, self.filled("uri")?) {
-            (assets, None, None) => ArchiveSource::Assets(assets.unwrap_or_default().try_map(member)?),
+            (assets, None, None) => {
+                ArchiveSource::Assets(assets.unwrap_or_default().try_map(member)?)
+            }
             (None, Some(path), None) => ArchiveSource::Path(path),
             (None, None, Some(uri)) => ArchiveSource::Uri(uri),
             _ => return Err(malformed("an archive has more than one source")),
@@ -80,7 +86,8 @@ impl Fields<'_> {
     }
 
     fn reference(&self) -> Result<Value, Error> {
-        let urn = self.filled("urn")?.ok_or_else(|| malformed("a resource reference has no `urn`"))?;
+        let urn =
+            self.filled("urn")?.ok_or_else(|| malformed("a resource reference has no `urn`"))?;
         let is_unknown = |id: &str| id.is_empty() || UNKNOWNS.contains(&id);
         let id = self.text("id")?.map(|id| if is_unknown(id) { Value::UNKNOWN } else { id.into() });
         let package_version = self.filled("packageVersion")?;

@@ -56,7 +56,8 @@ impl Encoder {
             }
             Kind::Bytes(_) if !self.0.byte_strings => return Err(Error::NotUtf8),
             Kind::Bytes(bytes) => {
-                signed(signature::BYTES, [Some(("value", BASE64_STANDARD.encode(bytes).into()))]).into()
+                signed(signature::BYTES, [Some(("value", BASE64_STANDARD.encode(bytes).into()))])
+                    .into()
             }
             Kind::Object(object) => done.once(value, |done| self.object(object, done))?,
             Kind::Asset(asset) => asset_fields(asset).into(),
@@ -101,12 +102,18 @@ fn text_field<'a>(name: &'a str, text: Option<&SmolStr>) -> Option<(&'a str, Val
 
 pub(crate) fn asset_fields(asset: &Asset) -> Object {
     let (name, text) = asset.source.field();
-    signed(signature::ASSET, [text_field("hash", asset.hash.as_ref()), text_field(name, Some(text))])
+    signed(
+        signature::ASSET,
+        [text_field("hash", asset.hash.as_ref()), text_field(name, Some(text))],
+    )
 }
 
 /// The fields of an archive, whose assets are still values.
 pub(crate) fn archive_fields(archive: &Archive) -> Object {
-    signed(signature::ARCHIVE, [text_field("hash", archive.hash.as_ref()), Some(archive.source.field())])
+    signed(
+        signature::ARCHIVE,
+        [text_field("hash", archive.hash.as_ref()), Some(archive.source.field())],
+    )
 }
 
 /// An unknown id is sent as the empty string.

@@ -92,8 +92,13 @@ pub struct Options {
 
 impl Options {
     /// Keeps everything, so that decoding gives the value back.
-    pub const ALL: Self =
-        Self { unknowns: true, secrets: true, resources: true, output_values: true, byte_strings: true };
+    pub const ALL: Self = Self {
+        unknowns: true,
+        secrets: true,
+        resources: true,
+        output_values: true,
+        byte_strings: true,
+    };
     /// Keeps everything but dependencies, as for the inputs of a resource.
     pub const PROPERTIES: Self = Self { output_values: false, ..Self::ALL };
 }

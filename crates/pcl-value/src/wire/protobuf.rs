@@ -40,9 +40,9 @@ fn read(value: prost_types::Value) -> Result<Value, Error> {
             .map(Value::from)
             .ok_or_else(|| Error::Malformed("a number is NaN".into())),
         Proto::StringValue(text) => Ok(text.into()),
-        Proto::ListValue(list) => {
-            descend(|| list.values.into_iter().map(read).collect::<Result<List, _>>().map(Value::from))
-        }
+        Proto::ListValue(list) => descend(|| {
+            list.values.into_iter().map(read).collect::<Result<List, _>>().map(Value::from)
+        }),
         Proto::StructValue(fields) => descend(|| read_struct(fields)),
     }
 }

@@ -67,9 +67,13 @@ fn a_stored_fraction_equals_the_written_one() {
 
 #[test]
 fn text_is_the_shortest_decimal_with_no_exponent() {
-    for (text, expected) in
-        [("1e21", "1000000000000000000000"), ("1.50", "1.5"), ("007", "7"), ("25e-8", "0.00000025"), (".5", "0.5")]
-    {
+    for (text, expected) in [
+        ("1e21", "1000000000000000000000"),
+        ("1.50", "1.5"),
+        ("007", "7"),
+        ("25e-8", "0.00000025"),
+        (".5", "0.5"),
+    ] {
         assert_eq!(n(text).to_string(), expected);
     }
     assert_eq!(n("1e400").to_string(), format!("1{}", "0".repeat(400)));

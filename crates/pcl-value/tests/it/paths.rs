@@ -8,7 +8,8 @@ fn get(value: &Value, path: &str) -> String {
 
 #[test]
 fn both_forms_find_values_and_tell_absent_from_null() {
-    let value = json(r#"{"rules": [{"port": 80, "note": null}], "tags": {"a.b": 1, "q\"": 2, "0": 3}}"#);
+    let value =
+        json(r#"{"rules": [{"port": 80, "note": null}], "tags": {"a.b": 1, "q\"": 2, "0": 3}}"#);
     assert_eq!(value.get(&Path::default()), Some(value.clone()));
     for (path, expected) in [
         ("rules.0.port", "80"),
@@ -33,7 +34,9 @@ fn both_forms_find_values_and_tell_absent_from_null() {
 
 #[test]
 fn a_key_with_dots_is_found_beside_its_first_piece() {
-    let value = json(r#"{"tags": {"kubernetes": {"io": 1}, "kubernetes.io/name": 2, "a.b": {"c": 3}, "a": {"b": {"d": 4}}}}"#);
+    let value = json(
+        r#"{"tags": {"kubernetes": {"io": 1}, "kubernetes.io/name": 2, "a.b": {"c": 3}, "a": {"b": {"d": 4}}}}"#,
+    );
     assert_eq!(get(&value, "tags.kubernetes.io/name"), "2");
     assert_eq!(get(&value, "tags.kubernetes.io"), "1");
     assert_eq!(get(&value, "tags.a.b.c"), "3");
@@ -53,7 +56,9 @@ fn steps_carry_secrets_and_unknowns() {
     assert_eq!(get(&value, "later.a.#"), "[unknown]");
     assert_eq!(get(&value, "some.#"), "[unknown]");
     assert_eq!(get(&value, "x.y.#"), "1");
-    for (path, expected) in [("", true), ("some", true), ("some.0", false), ("later.a", true), ("none", false)] {
+    for (path, expected) in
+        [("", true), ("some", true), ("some.0", false), ("later.a", true), ("none", false)]
+    {
         assert_eq!(value.is_computed(&path.parse().unwrap()), expected, "{path}");
     }
     let keys: Vec<_> = value.computed_keys().iter().map(Path::to_string).collect();
@@ -70,6 +75,9 @@ fn the_keys_of_a_secret_are_not_listed() {
 #[test]
 fn a_malformed_path_says_where() {
     let error = r#"tags["a"#.parse::<Path>().unwrap_err();
-    assert_eq!(error.to_string(), "expected an index or a quoted key in brackets at character 5 of the path");
+    assert_eq!(
+        error.to_string(),
+        "expected an index or a quoted key in brackets at character 5 of the path"
+    );
     assert!("a[0]b".parse::<Path>().is_err());
 }

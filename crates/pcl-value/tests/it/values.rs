@@ -1,6 +1,7 @@
 use pcl_value::json::{Style, to_string};
 use pcl_value::{
-    Archive, ArchiveSource, Asset, AssetSource, Marks, Number, Object, Resource, TooLarge, Urn, Value, wire,
+    Archive, ArchiveSource, Asset, AssetSource, Marks, Number, Object, Resource, TooLarge, Urn,
+    Value, wire,
 };
 
 use crate::{json, list, object};
@@ -11,7 +12,10 @@ fn secrets_are_never_shown() {
     assert_eq!(value.to_string(), r#"{ "a b" = [[secret], [unknown]] }"#);
     assert_eq!(format!("{value:#?}"), value.to_string());
     assert_eq!(format!("{:?}", value.as_object().unwrap()), value.to_string());
-    assert_eq!(to_string(&value.masked(), Style::Builtin).unwrap(), r#"{"a b":["[secret]","[unknown]"]}"#);
+    assert_eq!(
+        to_string(&value.masked(), Style::Builtin).unwrap(),
+        r#"{"a b":["[secret]","[unknown]"]}"#
+    );
 }
 
 #[test]
@@ -33,7 +37,10 @@ fn the_operator_ignores_marks_and_normalisation() {
 
 #[test]
 fn the_last_of_repeated_keys_wins() {
-    assert_eq!(object([("b", 1.into()), ("a", 2.into()), ("b", 3.into())]), json(r#"{"a": 2, "b": 3}"#));
+    assert_eq!(
+        object([("b", 1.into()), ("a", 2.into()), ("b", 3.into())]),
+        json(r#"{"a": 2, "b": 3}"#)
+    );
 }
 
 fn leaf() -> Value {
@@ -67,7 +74,11 @@ fn shared_values_are_not_expanded() {
 
 #[test]
 fn the_builtin_style_of_json_escapes_html() {
-    let value = list(["<&>\u{2028}\u{8}\u{1}é".into(), Value::from_bytes(b"a\xff\xfe"), json(r#"{"b": null, "a": 1.5}"#)]);
+    let value = list([
+        "<&>\u{2028}\u{8}\u{1}é".into(),
+        Value::from_bytes(b"a\xff\xfe"),
+        json(r#"{"b": null, "a": 1.5}"#),
+    ]);
     let expected = r#"["\u003c\u0026\u003e\u2028\b\u0001é","a\ufffd\ufffd",{"a":1.5,"b":null}]"#;
     assert_eq!(to_string(&value, Style::Builtin).unwrap(), expected);
     assert!(to_string(&"Inf".parse::<Number>().unwrap().into(), Style::Builtin).is_err());

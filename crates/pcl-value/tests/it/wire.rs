@@ -1,12 +1,19 @@
 use pcl_value::wire::{Error, Message, Options, UNKNOWN, encode, encode_known, encode_strict};
-use pcl_value::{Archive, ArchiveSource, Asset, AssetSource, Marks, Number, Object, Resource, Value};
+use pcl_value::{
+    Archive, ArchiveSource, Asset, AssetSource, Marks, Number, Object, Resource, Value,
+};
 use proptest::prelude::*;
 
 use crate::{json, list, object};
 
 const KEY: &str = "4dabf18193072939515e22adb298388d";
-const NOTHING: Options =
-    Options { unknowns: false, secrets: false, resources: false, output_values: false, byte_strings: false };
+const NOTHING: Options = Options {
+    unknowns: false,
+    secrets: false,
+    resources: false,
+    output_values: false,
+    byte_strings: false,
+};
 
 fn data(message: &Message) -> Value {
     json(&message.to_json().unwrap())
@@ -37,7 +44,8 @@ fn what_the_peer_understands_is_signed() {
 
 #[test]
 fn what_the_peer_lacks_is_lowered() {
-    let expected = r#"{"component": "c", "custom": "id", "list": [null], "output": 1, "secret": "s"}"#;
+    let expected =
+        r#"{"component": "c", "custom": "id", "list": [null], "output": 1, "secret": "s"}"#;
     assert_eq!(data(&encode(&sample(), NOTHING).unwrap()), json(expected));
     assert_eq!(encode(&Value::from_bytes(b"\xff"), NOTHING).err(), Some(Error::NotUtf8));
 }
@@ -46,7 +54,10 @@ fn what_the_peer_lacks_is_lowered() {
 fn properties_that_hold_unknowns_are_left_out_or_refused() {
     let sample = sample();
     let (message, unknown) = encode_known(sample.as_object().unwrap(), NOTHING).unwrap();
-    assert_eq!(data(&message), json(r#"{"component": "c", "custom": "id", "output": 1, "secret": "s"}"#));
+    assert_eq!(
+        data(&message),
+        json(r#"{"component": "c", "custom": "id", "output": 1, "secret": "s"}"#)
+    );
     assert_eq!(unknown, ["later", "list"]);
     let error = encode_strict(sample.as_object().unwrap(), NOTHING).err().unwrap();
     assert_eq!(error.to_string(), "these properties are not known yet: later, list");
@@ -55,15 +66,28 @@ fn properties_that_hold_unknowns_are_left_out_or_refused() {
 #[test]
 fn decoding_into_a_value_keeps_the_rest_and_the_secrets() {
     let secret = |text: &str| Value::from(text).secret();
-    let mut value = object([("kept", 1.into()), ("list", list([secret("a"), "b".into()])), ("whole", list([secret("c")]))]);
-    Message::from_json(r#"{"list": ["x"], "new": 2, "whole": "y"}"#).unwrap().decode_into(&mut value).unwrap();
+    let mut value = object([
+        ("kept", 1.into()),
+        ("list", list([secret("a"), "b".into()])),
+        ("whole", list([secret("c")])),
+    ]);
+    Message::from_json(r#"{"list": ["x"], "new": 2, "whole": "y"}"#)
+        .unwrap()
+        .decode_into(&mut value)
+        .unwrap();
     let list = list([secret("x"), "b".into()]);
-    assert_eq!(value, object([("kept", 1.into()), ("list", list), ("new", 2.into()), ("whole", secret("y"))]));
+    assert_eq!(
+        value,
+        object([("kept", 1.into()), ("list", list), ("new", 2.into()), ("whole", secret("y"))])
+    );
 }
 
 #[test]
 fn look_alikes_are_refused() {
-    assert_eq!(encode(&list([object([(KEY, "x".into())])]), Options::ALL).err(), Some(Error::ReservedKey));
+    assert_eq!(
+        encode(&list([object([(KEY, "x".into())])]), Options::ALL).err(),
+        Some(Error::ReservedKey)
+    );
     assert_eq!(encode(&UNKNOWN.into(), Options::ALL).err(), Some(Error::ReservedString));
 }
 
@@ -86,7 +110,11 @@ fn malformed_data_is_an_error() {
 }
 
 fn any_value() -> impl Strategy<Value = Value> {
-    let asset = || ".{0,3}".prop_map(|text| Value::from(Asset { source: AssetSource::Text(text.into()), hash: None }));
+    let asset = || {
+        ".{0,3}".prop_map(|text| {
+            Value::from(Asset { source: AssetSource::Text(text.into()), hash: None })
+        })
+    };
     let id = prop_oneof![Just(None), Just(Some(Value::UNKNOWN)), Just(Some("id".into()))];
     let leaf = prop_oneof![
         Just(Value::NULL),
@@ -96,16 +124,21 @@ fn any_value() -> impl Strategy<Value = Value> {
         "(?s).{0,8}".prop_map(Value::from),
         prop::collection::vec(any::<u8>(), 0..4).prop_map(|bytes| Value::from_bytes(&bytes)),
         asset(),
-        prop::collection::vec((".{0,3}", asset()), 0..3)
-            .prop_map(|assets| Archive { source: ArchiveSource::Assets(assets.into_iter().collect()), hash: None }.into()),
+        prop::collection::vec((".{0,3}", asset()), 0..3).prop_map(|assets| Archive {
+            source: ArchiveSource::Assets(assets.into_iter().collect()),
+            hash: None
+        }
+        .into()),
         id.prop_map(|id| Resource::reference("urn".into(), id).into()),
     ];
     leaf.prop_recursive(4, 32, 4, |part| {
         prop_oneof![
             prop::collection::vec(part.clone(), 0..4).prop_map(Value::from),
-            prop::collection::vec((".{0,3}", part.clone()), 0..4).prop_map(|entries| Object::from_iter(entries).into()),
-            (part, any::<bool>(), prop::option::of("[ab]"))
-                .prop_map(|(value, secret, urn)| value.marked(&Marks::new(secret, urn.map(Into::into)))),
+            prop::collection::vec((".{0,3}", part.clone()), 0..4)
+                .prop_map(|entries| Object::from_iter(entries).into()),
+            (part, any::<bool>(), prop::option::of("[ab]")).prop_map(
+                |(value, secret, urn)| value.marked(&Marks::new(secret, urn.map(Into::into)))
+            ),
         ]
     })
 }
