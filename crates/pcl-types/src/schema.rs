@@ -1,0 +1,93 @@
+//! From a schema's types to PCL's, one level at a time.
+
+use std::sync::Arc;
+
+use pcl_schema::{LoadError, Member, Package, Property, Reference, TypeKind};
+
+use crate::{EnumType, Field, SchemaObject, Shape, Ty, TyKind, Types};
+
+impl Types {
+    /// The object type with the properties that `shape` names.
+    pub fn schema_object(&self, package: &Arc<Package>, shape: Shape) -> Ty {
+        self.intern(TyKind::Schema(SchemaObject { package: package.clone(), shape }))
+    }
+
+    /// The type that `package` means by `kind`. Named types in it are not expanded.
+    pub fn schema_type(&self, package: &Arc<Package>, kind: &TypeKind) -> Ty {
+        match kind {
+            TypeKind::Bool => Ty::BOOL,
+            TypeKind::Int => Ty::INT,
+            TypeKind::Number => Ty::NUMBER,
+            TypeKind::String => Ty::STRING,
+            TypeKind::Any => Ty::DYNAMIC,
+            TypeKind::Asset => self.union([Ty::ASSET, Ty::ARCHIVE]),
+            TypeKind::Archive => Ty::ARCHIVE,
+            TypeKind::Array(element) => self.list(self.schema_type(package, &element.kind)),
+            TypeKind::Map(element) => self.map(self.schema_type(package, &element.kind)),
+            TypeKind::Union(union) => {
+                self.union(union.members.iter().map(|member| self.schema_type(package, &member.kind)))
+            }
+            TypeKind::Reference(reference) => self.referenced(package, reference),
+        }
+    }
+
+    /// The type that `reference` names. If that cannot be loaded it is the error type, and
+    /// [`Types::take_load_errors`] says why.
+    pub fn referenced(&self, from: &Arc<Package>, reference: &Reference) -> Ty {
+        let object = |package, shape| self.intern(TyKind::Schema(SchemaObject { package, shape }));
+        match reference.resolve(from, &*self.loader) {
+            Ok(Some((package, Member::Object(member)))) => object(package, Shape::Object(member)),
+            Ok(Some((package, Member::Resource(member)))) => object(package, Shape::Resource(member)),
+            Ok(Some((package, Member::Enum(schema)))) => self.intern(TyKind::Enum(EnumType { package, schema })),
+            Ok(Some((_, Member::Function(_))) | None) => {
+                let opaque = self.intern(TyKind::Opaque(reference.token.clone()));
+                let fallback = reference.fallback.as_ref().map(|kind| self.schema_type(from, kind));
+                self.union(fallback.into_iter().chain([opaque]))
+            }
+            Err(error) => {
+                self.unresolved.lock().push(error);
+                Ty::ERROR
+            }
+        }
+    }
+
+    /// Why types that were reached since the last call could not be loaded.
+    pub fn take_load_errors(&self) -> Vec<LoadError> {
+        std::mem::take(&mut self.unresolved.lock())
+    }
+
+    /// The type of a value that is present for a property of `object`: no `none`, no `output`.
+    pub fn declared_type(&self, object: &SchemaObject, property: &Property) -> Ty {
+        match property.constant() {
+            Some(value) if object.resource().is_none() => self.constant(value.into()),
+            _ => self.schema_type(&object.package, &property.ty.kind),
+        }
+    }
+
+    /// Whether a property of `object` must be present.
+    pub fn is_required(&self, object: &SchemaObject, property: &Property) -> bool {
+        property.required && (!self.all_properties_optional || object.resource().is_some())
+    }
+
+    pub(crate) fn schema_property(&self, object: &SchemaObject, name: &str) -> Option<Ty> {
+        let ty = match (object.declaration(name), name) {
+            (Some(property), _) if self.is_required(object, property) => self.declared_type(object, property),
+            (Some(property), _) => self.optional(self.declared_type(object, property)),
+            (None, "id") if object.resource().is_some() => Ty::ID,
+            (None, "urn") if object.resource().is_some() => Ty::STRING,
+            (None, _) => return None,
+        };
+        Some(match object.shape {
+            Shape::Resource(_) => self.output(ty),
+            Shape::ResolvedResource(_) => self.resolved(ty),
+            _ => ty,
+        })
+    }
+
+    pub(crate) fn expand(&self, object: &SchemaObject) -> Box<[Field]> {
+        let field = |name| Some(Field::new(name, self.schema_property(object, name)?));
+        let mut fields: Box<[Field]> = object.names().filter_map(field).collect();
+        fields.sort_by(|a, b| a.name.cmp(&b.name));
+        fields
+    }
+}
