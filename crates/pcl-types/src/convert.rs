@@ -114,7 +114,9 @@ impl<'a> Relation<'a> {
             (_, Constant(value)) => scalar_grade(from, value.base()).min(Grade::Unsafe),
             (_, Enum(to)) => scalar_grade(from, to.base()).min(Grade::Unsafe),
             (Constant(value), _) => scalar_grade(value.base(), to),
-            _ if types.is_collection(from) && types.is_collection(to) => self.remembered(mode, from, to),
+            _ if types.is_collection(from) && types.is_collection(to) => {
+                self.remembered(mode, from, to)
+            }
             _ => scalar_grade(from, to),
         }
     }
@@ -123,7 +125,11 @@ impl<'a> Relation<'a> {
     fn grade_members(&mut self, mode: Mode, members: &[Ty], to: Ty) -> Grade {
         let mut grades = members.iter().map(|&member| self.grade(mode, member, to));
         let first = grades.next().unwrap_or(Grade::Safe);
-        if first != Grade::Unsafe && grades.all(|grade| grade == first) { first } else { Grade::Unsafe }
+        if first != Grade::Unsafe && grades.all(|grade| grade == first) {
+            first
+        } else {
+            Grade::Unsafe
+        }
     }
 
     fn best_member(&mut self, mode: Mode, from: Ty, members: &[Ty]) -> Grade {
@@ -153,17 +159,29 @@ impl<'a> Relation<'a> {
             {
                 self.merge(from, to).1
             }
-            (List(a) | Set(a), List(b)) | (Set(a), Set(b)) | (Map(a), Map(b)) => self.grade(mode, *a, *b),
+            (List(a) | Set(a), List(b)) | (Set(a), Set(b)) | (Map(a), Map(b)) => {
+                self.grade(mode, *a, *b)
+            }
             (List(a), Set(b)) => self.grade(mode, *a, *b).min(Grade::Unsafe),
-            (List(a) | Set(a), Tuple(bs)) => self.least(mode, bs.iter().map(|b| (*a, *b))).min(Grade::Unsafe),
+            (List(a) | Set(a), Tuple(bs)) => {
+                self.least(mode, bs.iter().map(|b| (*a, *b))).min(Grade::Unsafe)
+            }
             (Tuple(parts), List(b)) => self.least(mode, parts.iter().map(|a| (*a, *b))),
-            (Tuple(parts), Set(b)) => self.least(mode, parts.iter().map(|a| (*a, *b))).min(Grade::Unsafe),
-            (Tuple(parts), Tuple(bs)) if parts.len() <= bs.len() => self.least(mode, padded(parts, bs)),
+            (Tuple(parts), Set(b)) => {
+                self.least(mode, parts.iter().map(|a| (*a, *b))).min(Grade::Unsafe)
+            }
+            (Tuple(parts), Tuple(bs)) if parts.len() <= bs.len() => {
+                self.least(mode, padded(parts, bs))
+            }
             (Map(a), Object(_) | Schema(_)) => {
                 self.least(mode, fields(to).map(|field| (*a, field.ty))).min(Grade::Unsafe)
             }
-            (Object(_) | Schema(_), Map(b)) => self.least(mode, fields(from).map(|field| (field.ty, *b))),
-            (Object(_) | Schema(_), Object(_) | Schema(_)) => self.least(mode, types.property_pairs(from, to)),
+            (Object(_) | Schema(_), Map(b)) => {
+                self.least(mode, fields(from).map(|field| (field.ty, *b)))
+            }
+            (Object(_) | Schema(_), Object(_) | Schema(_)) => {
+                self.least(mode, types.property_pairs(from, to))
+            }
             _ => Grade::Absent,
         }
     }

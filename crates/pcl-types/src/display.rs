@@ -14,12 +14,16 @@ const BRIEF_LENGTH: usize = 60;
 impl Types {
     /// `ty` in full, as `pcl types` prints it. Constants print as their base, schema types by token.
     pub fn display(&self, ty: Ty) -> String {
-        Printer { types: self, parts_left: MAX_PARTS, canonical_tokens: false }.print(ty, MAX_LEVELS)
+        Printer { types: self, parts_left: MAX_PARTS, canonical_tokens: false }
+            .print(ty, MAX_LEVELS)
     }
 
     /// `ty` for a message: with as many levels as fit in a few words.
     pub fn brief(&self, ty: Ty) -> String {
-        let at = |levels| Printer { types: self, parts_left: BRIEF_LENGTH, canonical_tokens: true }.print(ty, levels);
+        let at = |levels| {
+            Printer { types: self, parts_left: BRIEF_LENGTH, canonical_tokens: true }
+                .print(ty, levels)
+        };
         (2..=6).rev().map(at).find(|text| text.len() <= BRIEF_LENGTH).unwrap_or_else(|| at(1))
     }
 }
@@ -55,7 +59,10 @@ impl Printer<'_> {
             TyKind::Output(inner) => format!("output({})", self.part(*inner, levels)),
             TyKind::Promise(inner) => format!("promise({})", self.part(*inner, levels)),
             TyKind::Tuple(elements) => {
-                format!("tuple({})", self.parts(elements.iter().map(|&ty| ("", ty)), levels).join(", "))
+                format!(
+                    "tuple({})",
+                    self.parts(elements.iter().map(|&ty| ("", ty)), levels).join(", ")
+                )
             }
             TyKind::Object(fields) => {
                 let fields = fields.iter().map(|field| (field.name.as_str(), field.ty));
@@ -70,7 +77,11 @@ impl Printer<'_> {
     }
 
     /// Each part after its name, if it has one, ending with a single `...` where printing stops.
-    fn parts<'a>(&mut self, parts: impl Iterator<Item = (&'a str, Ty)>, levels: usize) -> Vec<String> {
+    fn parts<'a>(
+        &mut self,
+        parts: impl Iterator<Item = (&'a str, Ty)>,
+        levels: usize,
+    ) -> Vec<String> {
         let mut texts = Vec::new();
         for (name, ty) in parts {
             if levels <= 1 || self.parts_left == 0 {

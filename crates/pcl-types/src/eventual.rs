@@ -99,9 +99,8 @@ impl Types {
             TyKind::Map(element) => self.map(part(element)),
             TyKind::Tuple(elements) => self.tuple(elements.iter().map(part)),
             TyKind::Union(members) => self.union(members.iter().map(part)),
-            TyKind::Object(fields) => {
-                self.object(fields.iter().map(|field| Field::new(field.name.clone(), part(&field.ty))))
-            }
+            TyKind::Object(fields) => self
+                .object(fields.iter().map(|field| Field::new(field.name.clone(), part(&field.ty)))),
             TyKind::Schema(object) => self.intern(TyKind::Schema(object.resolved())),
             _ => ty,
         }

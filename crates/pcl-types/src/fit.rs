@@ -28,7 +28,9 @@ impl Fitting<'_> {
         match (types.kind(from), types.kind(to)) {
             (Union(members), _) => members.iter().all(|&member| self.fits(member, to)),
             (_, Union(members)) => members.iter().any(|&member| self.fits(from, member)),
-            (Output(from) | Promise(from), Output(to)) | (Promise(from), Promise(to)) => self.fits(*from, *to),
+            (Output(from) | Promise(from), Output(to)) | (Promise(from), Promise(to)) => {
+                self.fits(*from, *to)
+            }
             (_, Output(to) | Promise(to)) => self.fits(from, *to),
             (Constant(value), Enum(to)) => to.contains(value),
             (Constant(value), _) => value.base() == to,
@@ -52,8 +54,12 @@ impl Fitting<'_> {
         match (types.kind(from), types.kind(to)) {
             (List(a), List(b)) | (Set(a), Set(b)) | (Map(a), Map(b)) => self.fits(*a, *b),
             (Tuple(parts), List(b)) => parts.iter().all(|a| self.fits(*a, *b)),
-            (Tuple(a), Tuple(b)) => a.len() <= b.len() && padded(a, b).all(|(a, b)| self.fits(a, b)),
-            (Object(_) | Schema(_), Map(b)) => types.fields(from).iter().all(|a| self.fits(a.ty, *b)),
+            (Tuple(a), Tuple(b)) => {
+                a.len() <= b.len() && padded(a, b).all(|(a, b)| self.fits(a, b))
+            }
+            (Object(_) | Schema(_), Map(b)) => {
+                types.fields(from).iter().all(|a| self.fits(a.ty, *b))
+            }
             (Object(_) | Schema(_), Object(_) | Schema(_)) => {
                 types.property_pairs(from, to).all(|(a, b)| self.fits(a, b))
             }

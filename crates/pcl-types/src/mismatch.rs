@@ -35,7 +35,9 @@ impl Types {
     pub fn mismatch(&self, from: Ty, to: Ty) -> Mismatch {
         let mut mismatch = Mismatch { path: Vec::new(), found: Some(from), expected: to };
         while let Some(found) = mismatch.found.filter(|_| mismatch.path.len() < LONGEST_PATH) {
-            let Some((part, found, expected)) = self.failing_part(found, mismatch.expected) else { break };
+            let Some((part, found, expected)) = self.failing_part(found, mismatch.expected) else {
+                break;
+            };
             mismatch.path.push(part);
             (mismatch.found, mismatch.expected) = (found, expected);
         }
@@ -45,7 +47,9 @@ impl Types {
     fn failing_part(&self, from: Ty, to: Ty) -> Option<(Part, Option<Ty>, Ty)> {
         use TyKind::{List, Map, Object, Schema, Set, Tuple};
         let (from, to) = (self.peel(from).0, self.peel(to).0);
-        let failing = |part, found: Ty, wanted| (!self.accepts(found, wanted)).then_some((part, Some(found), wanted));
+        let failing = |part, found: Ty, wanted| {
+            (!self.accepts(found, wanted)).then_some((part, Some(found), wanted))
+        };
         match (self.kind(from), self.kind(to)) {
             (List(a) | Set(a), List(b) | Set(b)) | (Map(a), Map(b)) => failing(Part::Each, *a, *b),
             (Tuple(parts), List(b) | Set(b)) => {
@@ -54,12 +58,17 @@ impl Types {
             (Tuple(a), Tuple(b)) if a.len() == b.len() => {
                 padded(a, b).enumerate().find_map(|(at, (a, b))| failing(Part::Position(at), a, b))
             }
-            (Object(_), Map(b)) => {
-                self.fields(from).iter().find_map(|a| failing(Part::Property(a.name.clone()), a.ty, *b))
-            }
+            (Object(_), Map(b)) => self
+                .fields(from)
+                .iter()
+                .find_map(|a| failing(Part::Property(a.name.clone()), a.ty, *b)),
             (Object(_), Object(_) | Schema(_)) => self.fields(to).iter().find_map(|wanted| {
                 let found = self.property(from, &wanted.name);
-                let (part, ..) = failing(Part::Property(wanted.name.clone()), found.unwrap_or(Ty::NONE), wanted.ty)?;
+                let (part, ..) = failing(
+                    Part::Property(wanted.name.clone()),
+                    found.unwrap_or(Ty::NONE),
+                    wanted.ty,
+                )?;
                 Some((part, found, wanted.ty))
             }),
             _ => None,

@@ -24,9 +24,8 @@ impl Types {
             TypeKind::Archive => Ty::ARCHIVE,
             TypeKind::Array(element) => self.list(self.schema_type(package, &element.kind)),
             TypeKind::Map(element) => self.map(self.schema_type(package, &element.kind)),
-            TypeKind::Union(union) => {
-                self.union(union.members.iter().map(|member| self.schema_type(package, &member.kind)))
-            }
+            TypeKind::Union(union) => self
+                .union(union.members.iter().map(|member| self.schema_type(package, &member.kind))),
             TypeKind::Reference(reference) => self.referenced(package, reference),
         }
     }
@@ -37,8 +36,12 @@ impl Types {
         let object = |package, shape| self.intern(TyKind::Schema(SchemaObject { package, shape }));
         match reference.resolve(from, &*self.loader) {
             Ok(Some((package, Member::Object(member)))) => object(package, Shape::Object(member)),
-            Ok(Some((package, Member::Resource(member)))) => object(package, Shape::Resource(member)),
-            Ok(Some((package, Member::Enum(schema)))) => self.intern(TyKind::Enum(EnumType { package, schema })),
+            Ok(Some((package, Member::Resource(member)))) => {
+                object(package, Shape::Resource(member))
+            }
+            Ok(Some((package, Member::Enum(schema)))) => {
+                self.intern(TyKind::Enum(EnumType { package, schema }))
+            }
             Ok(Some((_, Member::Function(_))) | None) => {
                 let opaque = self.intern(TyKind::Opaque(reference.token.clone()));
                 let fallback = reference.fallback.as_ref().map(|kind| self.schema_type(from, kind));
@@ -71,7 +74,9 @@ impl Types {
 
     pub(crate) fn schema_property(&self, object: &SchemaObject, name: &str) -> Option<Ty> {
         let ty = match (object.declaration(name), name) {
-            (Some(property), _) if self.is_required(object, property) => self.declared_type(object, property),
+            (Some(property), _) if self.is_required(object, property) => {
+                self.declared_type(object, property)
+            }
             (Some(property), _) => self.optional(self.declared_type(object, property)),
             (None, "id") if object.resource().is_some() => Ty::ID,
             (None, "urn") if object.resource().is_some() => Ty::STRING,

@@ -5,7 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use pcl_schema::{
-    EnumMember, Function, FunctionResult, MemberId, ObjectType, Package, Property, Resource, Token, TypeKind,
+    EnumMember, Function, FunctionResult, MemberId, ObjectType, Package, Property, Resource, Token,
+    TypeKind,
 };
 
 use crate::{Constant, Ty};
@@ -90,7 +91,9 @@ impl SchemaObject {
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        let built_in = ["id", "urn"].into_iter().filter(|name| self.resource().is_some() && self.declaration(name).is_none());
+        let built_in = ["id", "urn"]
+            .into_iter()
+            .filter(|name| self.resource().is_some() && self.declaration(name).is_none());
         self.declared().map(|property| property.name.as_str()).chain(built_in)
     }
 
@@ -99,7 +102,8 @@ impl SchemaObject {
     }
 
     pub(crate) fn resolved(&self) -> Self {
-        let shape = self.resource().cloned().map_or_else(|| self.shape.clone(), Shape::ResolvedResource);
+        let shape =
+            self.resource().cloned().map_or_else(|| self.shape.clone(), Shape::ResolvedResource);
         Self { package: self.package.clone(), shape }
     }
 
@@ -121,7 +125,9 @@ impl SchemaObject {
         match &self.shape {
             Shape::FunctionInputs(_) => property.name != RECEIVER,
             // The engine returns a provider's other outputs as JSON text, not as their type.
-            Shape::Resource(resource) | Shape::ResolvedResource(resource) if resource.is_provider => {
+            Shape::Resource(resource) | Shape::ResolvedResource(resource)
+                if resource.is_provider =>
+            {
                 self.is_textual(&property.ty.kind)
             }
             _ => true,

@@ -157,7 +157,8 @@ impl Types {
     pub(crate) fn intern(&self, kind: TyKind) -> Ty {
         let hash = FxBuildHasher.hash_one(&kind);
         let mut ids = self.ids.lock();
-        if let Some(&(_, ty)) = ids.find(hash, |&(seen, ty)| seen == hash && *self.kind(ty) == kind) {
+        if let Some(&(_, ty)) = ids.find(hash, |&(seen, ty)| seen == hash && *self.kind(ty) == kind)
+        {
             return ty;
         }
         let facts = self.facts_of(&kind);
@@ -178,9 +179,13 @@ impl Types {
             ..Facts::default()
         };
         match kind {
-            TyKind::List(part) | TyKind::Set(part) | TyKind::Map(part) => around(holding(None), part),
+            TyKind::List(part) | TyKind::Set(part) | TyKind::Map(part) => {
+                around(holding(None), part)
+            }
             TyKind::Tuple(parts) | TyKind::Union(parts) => parts.iter().fold(holding(None), around),
-            TyKind::Object(fields) => fields.iter().map(|field| &field.ty).fold(holding(None), around),
+            TyKind::Object(fields) => {
+                fields.iter().map(|field| &field.ty).fold(holding(None), around)
+            }
             TyKind::Output(part) => around(holding(Some(Eventual::Output)), part),
             TyKind::Promise(part) => around(holding(Some(Eventual::Promise)), part),
             TyKind::Schema(object) if object.holds_outputs() => holding(Some(Eventual::Output)),

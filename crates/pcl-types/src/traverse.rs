@@ -49,7 +49,9 @@ impl Types {
     pub fn fields(&self, ty: Ty) -> &[Field] {
         match (self.kind(ty), self.entry(ty)) {
             (TyKind::Object(fields), _) => fields,
-            (TyKind::Schema(object), Some(entry)) => entry.fields.get_or_init(|| self.expand(object)),
+            (TyKind::Schema(object), Some(entry)) => {
+                entry.fields.get_or_init(|| self.expand(object))
+            }
             _ => &[],
         }
     }
@@ -57,9 +59,10 @@ impl Types {
     /// The type of one property of an object or schema object.
     pub fn property(&self, ty: Ty, name: &str) -> Option<Ty> {
         match self.kind(ty) {
-            TyKind::Object(fields) => {
-                fields.binary_search_by(|field| field.name.as_str().cmp(name)).ok().map(|at| fields[at].ty)
-            }
+            TyKind::Object(fields) => fields
+                .binary_search_by(|field| field.name.as_str().cmp(name))
+                .ok()
+                .map(|at| fields[at].ty),
             TyKind::Schema(object) => self.schema_property(object, name),
             _ => None,
         }
@@ -95,7 +98,8 @@ impl Types {
             },
             TyKind::Output(_) | TyKind::Promise(_) => {
                 let (inner, eventual) = self.unwrap(receiver);
-                self.step(inner, key).map(|step| Stepped { ty: self.wrap(step.ty, eventual), ..step })
+                self.step(inner, key)
+                    .map(|step| Stepped { ty: self.wrap(step.ty, eventual), ..step })
             }
             TyKind::Union(members) => self.step_in_union(members, key),
             _ => Err(StepError::NoParts(receiver)),
@@ -107,8 +111,11 @@ impl Types {
             return Ok(Stepped { ty, recased: None });
         }
         let lower = name.to_lowercase();
-        let meant = self.property_names(object).into_iter().find(|known| known.to_lowercase() == lower);
-        let step = meant.and_then(|meant| Some(Stepped { ty: self.property(object, meant)?, recased: Some(meant.into()) }));
+        let meant =
+            self.property_names(object).into_iter().find(|known| known.to_lowercase() == lower);
+        let step = meant.and_then(|meant| {
+            Some(Stepped { ty: self.property(object, meant)?, recased: Some(meant.into()) })
+        });
         step.ok_or(StepError::NoProperty(object))
     }
 
@@ -137,7 +144,9 @@ impl Types {
             TyKind::Set(element) => (*element, *element),
             TyKind::Map(element) => (Ty::STRING, *element),
             TyKind::Tuple(elements) => (Ty::INT, self.join(elements)),
-            TyKind::Object(_) | TyKind::Schema(_) => (Ty::STRING, self.join(&self.property_types(collection))),
+            TyKind::Object(_) | TyKind::Schema(_) => {
+                (Ty::STRING, self.join(&self.property_types(collection)))
+            }
             TyKind::Union(members) => return self.iterate_union(members, eventual),
             _ => return None,
         };
@@ -145,10 +154,13 @@ impl Types {
     }
 
     fn iterate_union(&self, members: &[Ty], outer: Option<Eventual>) -> Option<Iteration> {
-        let each = members.iter().map(|&member| self.iterate(member)).collect::<Option<Vec<_>>>()?;
+        let each =
+            members.iter().map(|&member| self.iterate(member)).collect::<Option<Vec<_>>>()?;
         // An empty collection yields no values, so it says nothing about their type.
         let filled = || each.iter().filter(|iteration| iteration.value != Ty::NONE);
-        let any = |types: Vec<Ty>| if types.contains(&Ty::DYNAMIC) { Ty::DYNAMIC } else { self.union(types) };
+        let any = |types: Vec<Ty>| {
+            if types.contains(&Ty::DYNAMIC) { Ty::DYNAMIC } else { self.union(types) }
+        };
         Some(Iteration {
             key: any(each.iter().map(|iteration| iteration.key).collect()),
             value: any(filled().map(|iteration| iteration.value).collect()),

@@ -74,16 +74,26 @@ impl Relation<'_> {
             (Union(_), Union(_)) => (types.union([a, b]), Grade::Safe),
             (Union(members), _) => self.distribute(members, b),
             (_, Union(members)) => self.distribute(members, a),
-            (Tuple(_), Tuple(_)) | (Object(_) | Schema(_), Object(_) | Schema(_)) => self.merge(a, b),
-            (List(x), List(y) | Set(y)) | (Set(x), List(y)) => into(Types::list, self.unify(*x, *y)),
-            (List(x), Tuple(parts)) | (Tuple(parts), List(x)) => into(Types::list, self.absorb(*x, parts)),
+            (Tuple(_), Tuple(_)) | (Object(_) | Schema(_), Object(_) | Schema(_)) => {
+                self.merge(a, b)
+            }
+            (List(x), List(y) | Set(y)) | (Set(x), List(y)) => {
+                into(Types::list, self.unify(*x, *y))
+            }
+            (List(x), Tuple(parts)) | (Tuple(parts), List(x)) => {
+                into(Types::list, self.absorb(*x, parts))
+            }
             (Set(x), Set(y)) => into(Types::set, self.unify(*x, *y)),
             (Set(x), Tuple(parts)) | (Tuple(parts), Set(x)) => {
                 (types.set(self.absorb(*x, parts).0), Grade::Unsafe)
             }
             (Map(x), Map(y)) => into(Types::map, self.unify(*x, *y)),
-            (Map(x), Object(_) | Schema(_)) => into(Types::map, self.absorb(*x, &types.property_types(b))),
-            (Object(_) | Schema(_), Map(x)) => into(Types::map, self.absorb(*x, &types.property_types(a))),
+            (Map(x), Object(_) | Schema(_)) => {
+                into(Types::map, self.absorb(*x, &types.property_types(b)))
+            }
+            (Object(_) | Schema(_), Map(x)) => {
+                into(Types::map, self.absorb(*x, &types.property_types(a)))
+            }
             (Output(x), Output(y)) => into(Types::output, self.unify(*x, *y)),
             (Promise(x), Promise(y)) => into(Types::promise, self.unify(*x, *y)),
             _ if a.is_scalar() && b.is_scalar() => {
@@ -96,7 +106,8 @@ impl Relation<'_> {
 
     /// The union of each member unified with `other`.
     fn distribute(&mut self, members: &[Ty], other: Ty) -> (Ty, Grade) {
-        let (unified, grade) = self.unify_each(members.iter().map(|&member| (Some(member), Some(other))));
+        let (unified, grade) =
+            self.unify_each(members.iter().map(|&member| (Some(member), Some(other))));
         (self.types.union(unified), grade)
     }
 
@@ -124,21 +135,32 @@ impl Relation<'_> {
 
     fn merge_tuples(&mut self, a: &[Ty], b: &[Ty]) -> (Ty, Grade) {
         let positions = 0..a.len().max(b.len());
-        let (elements, grade) = self.unify_each(positions.map(|at| (a.get(at).copied(), b.get(at).copied())));
+        let (elements, grade) =
+            self.unify_each(positions.map(|at| (a.get(at).copied(), b.get(at).copied())));
         (self.types.tuple(elements), grade)
     }
 
     fn merge_objects(&mut self, a: Ty, b: Ty) -> (Ty, Grade) {
         let types = self.types;
-        let mut names: Vec<_> = types.fields(a).iter().chain(types.fields(b)).map(|field| &field.name).collect();
+        let mut names: Vec<_> =
+            types.fields(a).iter().chain(types.fields(b)).map(|field| &field.name).collect();
         names.sort();
         names.dedup();
-        let (merged, grade) =
-            self.unify_each(names.iter().map(|name| (types.property(a, name), types.property(b, name))));
-        (types.object(names.into_iter().zip(merged).map(|(name, ty)| Field::new(name.clone(), ty))), grade)
+        let (merged, grade) = self.unify_each(
+            names.iter().map(|name| (types.property(a, name), types.property(b, name))),
+        );
+        (
+            types.object(
+                names.into_iter().zip(merged).map(|(name, ty)| Field::new(name.clone(), ty)),
+            ),
+            grade,
+        )
     }
 
-    fn unify_each(&mut self, pairs: impl Iterator<Item = (Option<Ty>, Option<Ty>)>) -> (Vec<Ty>, Grade) {
+    fn unify_each(
+        &mut self,
+        pairs: impl Iterator<Item = (Option<Ty>, Option<Ty>)>,
+    ) -> (Vec<Ty>, Grade) {
         let mut least = Grade::Safe;
         let unified = pairs.map(|pair| match pair {
             (Some(a), Some(b)) => {
