@@ -41,9 +41,9 @@ pub use markdown::strip_examples;
 pub use member::{
     EnumMember, EnumType, Function, FunctionResult, Member, MemberId, Method, ObjectType, Resource,
 };
-pub use package::{MAX_SCHEMA_BYTES, Package};
+pub use package::Package;
 pub use property::{Constant, Properties, Property};
 pub use semver::Version;
-pub use storage::Storage;
+pub use storage::{MAX_SCHEMA_BYTES, Storage};
 pub use token::{Token, TokenError};
 pub use type_ref::{Discriminator, Reference, Target, TypeKind, TypeRef, Union};

@@ -11,14 +11,11 @@ use crate::index::{self, Index, Kind};
 use crate::json::{self, Flaw, Object};
 use crate::saved::SavedMembers;
 use crate::slots::Slots;
-use crate::storage::{Extent, Storage};
+use crate::storage::{Extent, Storage, schema_text};
 use crate::{
     Function, Member, MemberId, Method, Parameterization, Resource, SchemaError, Target, Token,
     decode,
 };
-
-/// The size of the largest schema that is read.
-pub const MAX_SCHEMA_BYTES: u64 = 512 << 20;
 
 /// One version of one Pulumi package, to be shared by all programs and threads.
 ///
@@ -42,6 +39,7 @@ impl Package {
 
     /// Indexes the schema in `source`, which is kept to read members from.
     pub fn from_storage(origin: &str, source: Arc<dyn Storage>) -> Result<Self, SchemaError> {
+        let source = schema_text(source).map_err(|error| SchemaError::new(origin, error))?;
         let index = Index::build(&*source).map_err(|flaw| SchemaError::new(origin, flaw))?;
         Ok(Self::new(origin, source, index, None))
     }

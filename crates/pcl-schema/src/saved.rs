@@ -12,7 +12,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::index::Index;
-use crate::storage::{Extent, Storage};
+use crate::storage::{Extent, Storage, schema_text};
 use crate::{Member, MemberId, Package};
 
 const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("PCL_SCHEMA_SOURCE_HASH"));
@@ -32,7 +32,8 @@ impl Package {
         let entries = reader.section()?;
         let tokens = String::from_utf8(reader.section()?).ok()?;
         let members = SavedMembers { directory: reader.section()?, reader };
-        Some(Self::new(origin, source, Index::new(header, entries, tokens).ok()?, Some(members)))
+        let index = Index::new(header, entries, tokens).ok()?;
+        Some(Self::new(origin, schema_text(source).ok()?, index, Some(members)))
     }
 
     /// The bytes for [`Package::restore`], unless nothing is new since it was saved or restored.

@@ -1,6 +1,12 @@
 //! The door through which a package reads bytes.
 
 use std::io;
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_8};
+
+/// The size of the largest schema that is read.
+pub const MAX_SCHEMA_BYTES: u64 = 512 << 20;
 
 /// Bytes that can be read at any position, from any thread.
 pub trait Storage: Send + Sync {
@@ -20,6 +26,23 @@ impl Storage for Vec<u8> {
         let rest = usize::try_from(offset).ok().and_then(|offset| self.get(offset..));
         io::Read::read_exact(&mut rest.unwrap_or_default(), buffer)
     }
+}
+
+/// A schema as UTF-8 of a bounded size. Only one with a byte order mark is held in memory for that.
+pub(crate) fn schema_text(source: Arc<dyn Storage>) -> io::Result<Arc<dyn Storage>> {
+    if source.size() > MAX_SCHEMA_BYTES {
+        let limit = MAX_SCHEMA_BYTES >> 20;
+        return Err(io::Error::other(format!("it is larger than the limit of {limit} MiB")));
+    }
+    let start = Extent { start: 0, len: source.size().min(3) as u32 }.read(&*source)?;
+    Ok(match Encoding::for_bom(&start) {
+        Some(_) => Arc::new(UTF_8.decode(&read_all(&*source)?).0.into_owned().into_bytes()),
+        None => source,
+    })
+}
+
+pub(crate) fn read_all(storage: &dyn Storage) -> io::Result<Vec<u8>> {
+    Extent { start: 0, len: storage.size() as u32 }.read(storage)
 }
 
 /// A run of bytes in a schema, which is never large enough to need more than 32 bits.

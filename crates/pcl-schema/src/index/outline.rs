@@ -31,13 +31,14 @@ pub(super) struct Layer {
 }
 
 impl Outline {
-    /// Reads the JSON text at `extent` in one pass, holding one chunk of it at a time.
-    pub(super) fn read(storage: &dyn Storage, extent: Extent) -> io::Result<Self> {
+    /// Reads the JSON text in one pass, holding one chunk of it at a time.
+    pub(super) fn read(storage: &dyn Storage) -> io::Result<Self> {
+        let size = storage.size() as usize;
         let (mut outline, mut scanner, mut depth) = (Self::default(), Scanner::default(), 0);
-        let mut buffer = vec![0; CHUNK.min(extent.len as usize)];
+        let mut buffer = vec![0; CHUNK.min(size)];
         let mut brackets = Vec::new();
-        for start in extent.range().step_by(CHUNK) {
-            let chunk = &mut buffer[..CHUNK.min(extent.range().end - start)];
+        for start in (0..size).step_by(CHUNK) {
+            let chunk = &mut buffer[..CHUNK.min(size - start)];
             storage.read_at(start as u64, chunk)?;
             scanner.scan(chunk, &mut brackets);
             let mut kept = 0;
@@ -49,6 +50,8 @@ impl Outline {
             }
             outline.keep(depth, &chunk[kept..]);
         }
+        // A stray byte in the description of the package should not cost the whole schema.
+        outline.root.text = String::from_utf8_lossy(&outline.root.text).into_owned().into_bytes();
         Ok(outline)
     }
 
