@@ -1,5 +1,96 @@
-//! HCL native syntax, in which PCL is written: tokens, parser and tree.
+//! HCL native syntax, in which PCL is written.
+//!
+//! Text is split into tokens, its brackets are paired, and a grammar builds a [`SyntaxTree`].
+//! No stage gives up: a mistake is reported once, and what surrounds it is still in the tree.
+//!
+//! ```
+//! use pcl_diagnostics::FileId;
+//! use pcl_syntax::{Item, parse};
+//!
+//! let text = "region = \"eu-west-1\"\n";
+//! let parsed = parse(FileId(0), text);
+//! let [Item::Attribute(region)] = &parsed.tree[parsed.tree.root().items] else { panic!() };
+//! assert_eq!(&text[region.name], "region");
+//! ```
 
+mod brackets;
+mod dump;
+mod escape;
+mod lexer;
+mod parser;
+mod report;
+mod token;
 mod tree;
 
+use pcl_diagnostics::{Diagnostic, FileId};
+
+use brackets::Newlines;
+pub use lexer::is_identifier;
+use report::Reporter;
+use token::Tokens;
+pub use token::{Token, TokenKind};
 pub use tree::*;
+
+/// How deep brackets, blocks, templates, conditionals, unary operators and splats may nest.
+pub const MAX_NESTING: usize = 512;
+
+/// A parsed file.
+#[derive(Clone, Debug)]
+pub struct Parse {
+    /// Everything that could be understood.
+    pub tree: SyntaxTree,
+    /// The syntax errors, in source order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A parsed expression.
+#[derive(Clone, Debug)]
+pub struct ExpressionParse {
+    /// The expression's nodes, under an empty root.
+    pub tree: SyntaxTree,
+    /// The expression.
+    pub expr: ExprId,
+    /// The syntax errors, in source order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Parses a file, which must be shorter than 4 GiB.
+pub fn parse(file: FileId, text: &str) -> Parse {
+    let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept);
+    let mut parsed = parser::file(&tokens, reporter);
+    parsed.tree.comments = tokens.comments;
+    parsed
+}
+
+/// Parses one expression, which may span lines. Ranges count from the start of `text`.
+pub fn parse_expression(file: FileId, text: &str) -> ExpressionParse {
+    let (tokens, reporter) = paired_tokens(file, text, Newlines::Ignored);
+    let mut parsed = parser::lone_expression(&tokens, reporter);
+    parsed.tree.comments = tokens.comments;
+    parsed
+}
+
+/// The tokens of a file that has no syntax errors, comments and line breaks included.
+///
+/// Only spaces, tabs and a byte order mark lie outside them.
+pub fn tokenize(
+    file: FileId,
+    text: &str,
+) -> Result<impl Iterator<Item = Token> + use<'_>, Vec<Diagnostic>> {
+    let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept);
+    let diagnostics = parser::file(&tokens, reporter).diagnostics;
+    if diagnostics.is_empty() { Ok(tokens.with_trivia(text)) } else { Err(diagnostics) }
+}
+
+/// Tokens in which every bracket has its partner and every line break means something.
+fn paired_tokens(file: FileId, text: &str, top: Newlines) -> (Tokens, Reporter<'_>) {
+    let (mut tokens, reporter) = lexer::lex(file, text);
+    if brackets::drop_ignored_newlines(&mut tokens, text, top) {
+        return (tokens, reporter);
+    }
+    // Mending goes by the line breaks, some of which are gone by now.
+    let (tokens, mut reporter) = lexer::lex(file, text);
+    let mut tokens = brackets::mend(tokens, &mut reporter);
+    brackets::drop_ignored_newlines(&mut tokens, text, top);
+    (tokens, reporter)
+}

@@ -8,6 +8,7 @@ mod body;
 mod comment;
 mod expr;
 mod template;
+mod text;
 
 use std::ops::Index;
 
@@ -18,13 +19,20 @@ pub use expr::{
     BinaryOp, Call, Expr, ExprId, ExprKind, For, Object, ObjectItem, ObjectKey, Operation, Step,
     StepKind, UnaryOp,
 };
-pub use template::{TemplateFor, TemplatePart, Text};
+pub use template::{TemplateFor, TemplatePart};
+pub use text::Text;
+pub(crate) use text::TextForm;
 
 /// A type of node that a [`SyntaxTree`] stores.
 pub trait Node: Sized {
     /// All nodes of this type, in no useful order.
     #[doc(hidden)]
     fn pool(tree: &SyntaxTree) -> &[Self];
+}
+
+/// The parser's way into a pool.
+pub(crate) trait Pooled: Node + Copy {
+    fn pool_mut(tree: &mut SyntaxTree) -> &mut Vec<Self>;
 }
 
 macro_rules! syntax_tree {
@@ -41,6 +49,13 @@ macro_rules! syntax_tree {
             #[inline]
             fn pool(tree: &SyntaxTree) -> &[Self] {
                 &tree.$pool
+            }
+        })*
+
+        $(impl Pooled for $node {
+            #[inline]
+            fn pool_mut(tree: &mut SyntaxTree) -> &mut Vec<Self> {
+                &mut tree.$pool
             }
         })*
     };
@@ -68,6 +83,21 @@ impl SyntaxTree {
     /// A bound on [`Id::index`] of this tree's expressions, for sizing side tables.
     pub fn expr_count(&self) -> usize {
         self.exprs.len()
+    }
+
+    #[inline]
+    pub(crate) fn add<T: Pooled>(&mut self, node: T) -> Id<T> {
+        let pool = T::pool_mut(self);
+        pool.push(node);
+        Id::new(pool.len() - 1)
+    }
+
+    #[inline]
+    pub(crate) fn add_all<T: Pooled>(&mut self, nodes: &[T]) -> List<T> {
+        let pool = T::pool_mut(self);
+        let start = pool.len();
+        pool.extend_from_slice(nodes);
+        List::new(start..pool.len())
     }
 }
 

@@ -9,6 +9,10 @@ use std::ops::Range;
 pub struct Id<T>(u32, PhantomData<fn() -> T>);
 
 impl<T> Id<T> {
+    pub(crate) const fn new(index: usize) -> Self {
+        Self(index as u32, PhantomData)
+    }
+
     /// The node's position among those of its type.
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -23,6 +27,10 @@ pub struct List<T> {
 }
 
 impl<T> List<T> {
+    pub(crate) const fn new(indices: Range<usize>) -> Self {
+        Self { start: indices.start as u32, end: indices.end as u32, node: PhantomData }
+    }
+
     /// The number of nodes.
     pub const fn len(self) -> usize {
         (self.end - self.start) as usize
@@ -45,7 +53,7 @@ impl<T> List<T> {
 
 impl<T> Default for List<T> {
     fn default() -> Self {
-        Self { start: 0, end: 0, node: PhantomData }
+        Self::new(0..0)
     }
 }
 

@@ -1,10 +1,8 @@
 //! The pieces of quoted strings and heredocs.
 
-use std::borrow::Cow;
-
 use pcl_diagnostics::TextRange;
 
-use crate::{ExprId, Id, List};
+use crate::{ExprId, Id, List, Text};
 
 /// One piece of a template.
 #[derive(Clone, Copy, Debug)]
@@ -41,18 +39,4 @@ pub struct TemplateFor {
     pub collection: ExprId,
     /// The pieces that are repeated.
     pub body: List<TemplatePart>,
-}
-
-/// Literal text of a string, heredoc or label.
-#[derive(Clone, Copy, Debug)]
-pub struct Text {
-    /// The text as it is written, without quotes and without what `~` strips.
-    pub range: TextRange,
-}
-
-impl Text {
-    /// The text that is meant: escapes are resolved and a heredoc's indentation is removed.
-    pub fn decode<'a>(&self, source: &'a str) -> Cow<'a, str> {
-        Cow::Borrowed(&source[self.range])
-    }
 }

@@ -1,0 +1,174 @@
+//! Splits text into tokens.
+//!
+//! Code is lexed by logos. A stack of open interpolations says which `}` returns to the text of a
+//! string or heredoc. Quotes, heredocs and interpolations always come out properly nested.
+
+mod template;
+
+use logos::Logos;
+use pcl_diagnostics::{Code, FileId, TextRange};
+use unicode_id_start::{is_id_continue, is_id_start};
+
+use self::template::Sequence;
+use crate::Comment;
+use crate::report::Reporter;
+use crate::token::{TokenKind, Tokens};
+
+/// How often the text is lexed again because something unclosed ran over later lines.
+const MAX_RETRIES: usize = 8;
+
+/// Whether `text` can be written as a bare name.
+pub fn is_identifier(text: &str) -> bool {
+    !text.is_empty() && identifier_length(text) == text.len()
+}
+
+fn identifier_length(text: &str) -> usize {
+    if text.starts_with(|char| char == '_' || is_id_start(char)) { tail_length(text) } else { 0 }
+}
+
+fn tail_length(text: &str) -> usize {
+    text.find(|char| char != '-' && !is_id_continue(char)).unwrap_or(text.len())
+}
+
+pub(crate) fn lex(file: FileId, text: &str) -> (Tokens, Reporter<'_>) {
+    let mut unclosed = Vec::new();
+    loop {
+        let mut lexer = Lexer::new(file, text, &unclosed);
+        lexer.run();
+        match lexer.runaway {
+            Some(start) if unclosed.len() < MAX_RETRIES => unclosed.push(start),
+            _ => return (lexer.tokens, lexer.reporter),
+        }
+    }
+}
+
+struct Lexer<'t, 'u> {
+    text: &'t str,
+    code: logos::Lexer<'t, TokenKind>,
+    tokens: Tokens,
+    reporter: Reporter<'t>,
+    /// The open interpolations and directives, innermost last.
+    sequences: Vec<Sequence<'t>>,
+    /// The starts of heredocs and interpolations that an earlier run found unclosed.
+    known_unclosed: &'u [u32],
+    /// The start of the first other one that this run finds.
+    runaway: Option<u32>,
+}
+
+impl<'t, 'u> Lexer<'t, 'u> {
+    fn new(file: FileId, text: &'t str, known_unclosed: &'u [u32]) -> Self {
+        let mut code = TokenKind::lexer(text);
+        if text.starts_with('\u{feff}') {
+            code.bump('\u{feff}'.len_utf8());
+        }
+        let mut tokens = Tokens::default();
+        tokens.kinds.reserve(text.len() / 5 + 4);
+        tokens.ranges.reserve(text.len() / 5 + 4);
+        let reporter = Reporter::new(file, text);
+        Self { text, code, tokens, reporter, sequences: Vec::new(), known_unclosed, runaway: None }
+    }
+
+    fn run(&mut self) {
+        while let Some(kind) = self.code.next() {
+            match kind.unwrap_or(TokenKind::Invalid) {
+                TokenKind::Word => self.word(),
+                TokenKind::Newline => self.newline(),
+                TokenKind::OpenQuote => self.open_quote(),
+                TokenKind::OpenHeredoc => self.open_heredoc(),
+                TokenKind::LineComment => self.line_comment(),
+                TokenKind::BlockComment => self.block_comment(),
+                TokenKind::Invalid => self.unknown_character(),
+                kind
+                @ (TokenKind::OpenBrace | TokenKind::CloseBrace | TokenKind::CloseSequence) => {
+                    self.brace(kind);
+                }
+                kind => self.push(kind),
+            }
+        }
+        self.abandon_sequences(0, self.offset());
+        self.tokens.push(TokenKind::End, TextRange::empty(self.offset()));
+    }
+
+    /// The token that logos matched, with what has been added to it.
+    fn range(&self) -> TextRange {
+        let span = self.code.span();
+        TextRange::new(span.start as u32, span.end as u32)
+    }
+
+    fn offset(&self) -> u32 {
+        self.code.span().end as u32
+    }
+
+    fn push(&mut self, kind: TokenKind) {
+        self.tokens.push(kind, self.range());
+    }
+
+    /// Passes over `length` more bytes and returns their range.
+    fn take(&mut self, length: usize) -> TextRange {
+        let start = self.offset();
+        self.code.bump(length);
+        TextRange::new(start, self.offset())
+    }
+
+    fn word(&mut self) {
+        if self.code.remainder().as_bytes().first().is_some_and(|byte| !byte.is_ascii()) {
+            self.code.bump(tail_length(self.code.remainder()));
+        }
+        self.push(TokenKind::Word);
+    }
+
+    fn newline(&mut self) {
+        let in_code = self.sequences.is_empty() || !self.end_line_in_sequence();
+        if in_code && self.tokens.kinds.last() != Some(&TokenKind::Newline) {
+            self.push(TokenKind::Newline);
+        }
+    }
+
+    fn line_comment(&mut self) {
+        self.code.bump(first_line(self.code.remainder()).len());
+        self.tokens.comments.push(Comment { range: self.range() });
+    }
+
+    fn block_comment(&mut self) {
+        let rest = self.code.remainder();
+        let end = rest.find("*/");
+        if end.is_none() {
+            let message = "this comment is never closed";
+            let error = self.reporter.error(Code::UnclosedDelimiter, message, self.range(), "");
+            self.reporter.report(error.help("end it with `*/`"));
+            self.tokens.runaway_ends.push(self.text.len() as u32);
+            self.tokens.may_hide_items = true;
+        }
+        self.code.bump(end.map_or(rest.len(), |end| end + 2));
+        self.tokens.comments.push(Comment { range: self.range() });
+    }
+
+    #[cold]
+    fn unknown_character(&mut self) {
+        let (found, rest) = (self.code.slice(), self.code.remainder());
+        if is_identifier(found) {
+            self.code.bump(tail_length(rest));
+            return self.push(TokenKind::Word);
+        }
+        let closers: &[char] = match found {
+            "'" => &['\''],
+            "`" => &['`'],
+            "‘" | "’" => &['‘', '’', '\''],
+            "“" | "”" | "„" => &['“', '”', '"'],
+            _ => return self.push(TokenKind::Invalid),
+        };
+        match rest.match_indices(|char| char == '\n' || closers.contains(&char)).next() {
+            None | Some((_, "\n")) => self.push(TokenKind::Invalid),
+            Some((at, closer)) => {
+                self.code.bump(at + closer.len());
+                self.push(TokenKind::ForeignString);
+            }
+        }
+    }
+}
+
+/// `text` up to its first line break.
+fn first_line(text: &str) -> &str {
+    let Some(end) = memchr::memchr(b'\n', text.as_bytes()) else { return text };
+    text[..end].strip_suffix('\r').unwrap_or(&text[..end])
+}
