@@ -1,6 +1,7 @@
 //! Pairs brackets, so that the grammar never meets an unmatched one.
 
 mod mend;
+mod survey;
 
 pub(crate) use mend::mend;
 

@@ -16,11 +16,13 @@ pub(crate) struct Reporter<'t> {
     diagnostics: Vec<Diagnostic>,
     /// The start and end of each line that has an error.
     lines: BTreeMap<u32, u32>,
+    /// Errors that count only if the line at some offset has none.
+    doubtful: Vec<(u32, Diagnostic)>,
 }
 
 impl<'t> Reporter<'t> {
     pub(crate) fn new(file: FileId, text: &'t str) -> Self {
-        Self { text, file, diagnostics: Vec::new(), lines: BTreeMap::new() }
+        Self { text, file, diagnostics: Vec::new(), lines: BTreeMap::new(), doubtful: Vec::new() }
     }
 
     pub(crate) fn span(&self, range: TextRange) -> Span {
@@ -48,8 +50,7 @@ impl<'t> Reporter<'t> {
     #[cold]
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
         let offset = diagnostic.span().map_or(0, |span| span.range.start);
-        let taken = self.lines.range(..=offset).next_back().is_some_and(|(_, &end)| offset <= end);
-        if taken || self.diagnostics.len() == MAX_ERRORS {
+        if self.has_error_at(offset) || self.diagnostics.len() == MAX_ERRORS {
             return;
         }
         let (before, after) = self.text.as_bytes().split_at(offset as usize);
@@ -59,7 +60,23 @@ impl<'t> Reporter<'t> {
         self.diagnostics.push(diagnostic);
     }
 
+    /// Records an error, unless any stage finds its likely cause on the line of `offset`.
+    pub(crate) fn report_unless_explained(&mut self, offset: u32, diagnostic: Diagnostic) {
+        if self.doubtful.len() < MAX_ERRORS {
+            self.doubtful.push((offset, diagnostic));
+        }
+    }
+
+    fn has_error_at(&self, offset: u32) -> bool {
+        self.lines.range(..=offset).next_back().is_some_and(|(_, &end)| offset <= end)
+    }
+
     pub(crate) fn finish(mut self) -> Vec<Diagnostic> {
+        for (offset, diagnostic) in std::mem::take(&mut self.doubtful) {
+            if !self.has_error_at(offset) {
+                self.report(diagnostic);
+            }
+        }
         self.diagnostics.sort_by_key(Diagnostic::span);
         if let Some(last) = self.diagnostics.get_mut(MAX_ERRORS - 1) {
             last.notes.push(format!("only {MAX_ERRORS} syntax errors of a file are reported"));

@@ -5,62 +5,26 @@
 
 use pcl_diagnostics::{Code, TextRange};
 
+use super::survey::{CLOSERS, Fit, OPENERS, SYMBOLS, Shape, Survey, shape_among};
 use crate::report::Reporter;
-use crate::token::{TokenKind, Tokens, indentation};
-
-const OPENERS: [TokenKind; 3] =
-    [TokenKind::OpenBrace, TokenKind::OpenBracket, TokenKind::OpenParen];
-const CLOSERS: [TokenKind; 3] =
-    [TokenKind::CloseBrace, TokenKind::CloseBracket, TokenKind::CloseParen];
-const SYMBOLS: [(&str, &str); 3] = [("{", "}"), ("[", "]"), ("(", ")")];
-
-/// An index into the tables above.
-type Shape = usize;
-
-fn shape_among(kinds: [TokenKind; 3], kind: TokenKind) -> Option<Shape> {
-    kinds.iter().position(|&other| other == kind)
-}
+use crate::token::{TokenKind, Tokens};
 
 pub(crate) fn mend(tokens: Tokens, reporter: &mut Reporter) -> Tokens {
-    let indents = line_indents(&tokens, reporter.text);
-    let (suspects, surplus) = survey(&tokens, &indents);
-    let (open, mended) = (vec![Open::default()], Tokens::default());
-    let mut mender = Mender { tokens: &tokens, indents, suspects, surplus, open, mended, reporter };
+    let Survey { indents, fits, surplus } = Survey::of(&tokens, reporter.text);
+    let mut mender = Mender {
+        tokens: &tokens,
+        indents,
+        fits,
+        surplus,
+        open: vec![Open::default()],
+        headings: Vec::new(),
+        only_closers: false,
+        mended: Tokens::default(),
+        reporter,
+    };
     (0..tokens.kinds.len()).for_each(|index| mender.visit(index));
     let Tokens { kinds, ranges, .. } = mender.mended;
     Tokens { kinds, ranges, may_hide_items: true, ..tokens }
-}
-
-/// For each token, the indentation of its line.
-fn line_indents(tokens: &Tokens, text: &str) -> Vec<usize> {
-    let mut indent = 0;
-    let indents = tokens.ranges.iter().enumerate().map(|(index, range)| {
-        if index == 0 || tokens.kinds[index - 1] == TokenKind::Newline {
-            indent = indentation(text, range.start);
-        }
-        indent
-    });
-    indents.collect()
-}
-
-/// Pairs each shape on its own. Returns which openers are unmatched or out of line with their
-/// closers, and by how many the openers of each shape outnumber the closers.
-fn survey(tokens: &Tokens, indents: &[usize]) -> (Vec<bool>, [isize; 3]) {
-    let mut suspects = vec![true; indents.len()];
-    let mut surplus = [0; 3];
-    let mut open: [Vec<usize>; 3] = Default::default();
-    for (index, &kind) in tokens.kinds.iter().enumerate() {
-        if let Some(shape) = shape_among(OPENERS, kind) {
-            surplus[shape] += 1;
-            open[shape].push(index);
-        } else if let Some(shape) = shape_among(CLOSERS, kind) {
-            surplus[shape] -= 1;
-            if let Some(opener) = open[shape].pop() {
-                suspects[opener] = indents[opener] != indents[index];
-            }
-        }
-    }
-    (suspects, surplus)
 }
 
 /// An open bracket or, with no shape, a template or the file.
@@ -68,23 +32,27 @@ fn survey(tokens: &Tokens, indents: &[usize]) -> (Vec<bool>, [isize; 3]) {
 struct Open {
     index: usize,
     shape: Option<Shape>,
-    /// The line in it that the current, deeper lines hang from.
-    heading: Option<Heading>,
 }
 
+/// A line that all later lines so far are indented under.
 #[derive(Clone, Copy)]
 struct Heading {
     indent: usize,
     /// Where its line break is among the mended tokens.
     end: usize,
+    /// The token of the innermost bracket that is open there.
+    within: usize,
 }
 
 struct Mender<'a, 't> {
     tokens: &'a Tokens,
     indents: Vec<usize>,
-    suspects: Vec<bool>,
+    fits: Vec<Fit>,
     surplus: [isize; 3],
     open: Vec<Open>,
+    headings: Vec<Heading>,
+    /// Whether the current line has had only closers so far.
+    only_closers: bool,
     mended: Tokens,
     reporter: &'a mut Reporter<'t>,
 }
@@ -95,11 +63,12 @@ impl Mender<'_, '_> {
         if let Some(shape) = shape_among(CLOSERS, kind) {
             return self.closer(index, shape);
         }
+        self.only_closers = kind == TokenKind::Newline;
         if kind == TokenKind::Newline {
             return self.newline(index);
         }
         if kind.opens() {
-            self.open.push(Open { index, shape: shape_among(OPENERS, kind), heading: None });
+            self.open.push(Open { index, shape: shape_among(OPENERS, kind) });
         } else if kind.closes() {
             self.close_while(range.start, |_, _, _| true);
             self.open.pop();
@@ -119,21 +88,17 @@ impl Mender<'_, '_> {
         if self.close_while(last_break, |this, open, shape| this.ends_before(open, shape, next)) {
             range = TextRange::new(last_break, last_break + 1);
         }
-        let (indent, next_indent) = (self.indents[index], self.indents[next]);
-        let end = self.mended.kinds.len();
-        if let Some(open) = self.open.last_mut()
-            && next_indent > indent
-            && open.heading.is_none_or(|heading| indent <= heading.indent)
-        {
-            open.heading = Some(Heading { indent, end });
-        }
+        let indent = self.indents[index];
+        self.headings.truncate(self.headings.partition_point(|heading| heading.indent < indent));
+        let (end, within) = (self.mended.kinds.len(), self.innermost().index);
+        self.headings.push(Heading { indent, end, within });
         self.mended.push(TokenKind::Newline, range);
     }
 
     /// Whether `open` should have been closed before the line that starts at token `next`.
     fn ends_before(&self, open: Open, shape: Shape, next: usize) -> bool {
         let (indent, kind) = (self.indents[open.index], self.tokens.kind(next));
-        let lacks_closer = self.surplus[shape] > 0 && self.suspects[open.index];
+        let lacks_closer = self.surplus[shape] > 0 && self.fits[open.index] == Fit::MaybeUnclosed;
         if !lacks_closer || kind == TokenKind::End || self.indents[next] > indent {
             return false;
         }
@@ -169,44 +134,54 @@ impl Mender<'_, '_> {
             self.close_while(range.start, |this, _, open| open != shape && this.surplus[open] > 0);
         }
         let open = self.innermost();
-        let starts_line = self.mended.kinds.last() == Some(&TokenKind::Newline);
-        let too_deep = starts_line && self.indents[index] > self.indents[open.index];
-        let suspect = self.suspects[open.index];
+        let too_deep = self.only_closers && self.indents[index] > self.indents[open.index];
+        let fit = self.fits[open.index];
         let closed = match open.shape {
-            Some(own) if own == shape && !(in_excess && too_deep && suspect) => own,
-            Some(own) if own != shape && (!in_excess || self.surplus[own] > 0 && suspect) => {
+            Some(own) if own == shape && !(in_excess && too_deep && fit == Fit::ClosedEarly) => own,
+            Some(own)
+                if own != shape && (!in_excess || self.surplus[own] > 0 && fit != Fit::Aligned) =>
+            {
                 self.report_mismatch(self.tokens.ranges[open.index], own, range);
                 self.surplus[own] -= 1;
                 self.surplus[shape] += 1;
                 own
             }
-            _ => return self.unopened(index, shape, open.heading.filter(|_| starts_line)),
+            _ => return self.unopened(index, shape),
         };
         self.open.pop();
         self.mended.push(CLOSERS[closed], range);
     }
 
     /// Opens the bracket that the closer at `index` lacks, or else drops the closer.
-    fn unopened(&mut self, index: usize, shape: Shape, heading: Option<Heading>) {
+    fn unopened(&mut self, index: usize, shape: Shape) {
         let (range, (opener, closer)) = (self.tokens.ranges[index], SYMBOLS[shape]);
         self.surplus[shape] += 1;
-        let heading = heading.filter(|heading| heading.indent == self.indents[index]);
-        let Some(Heading { end, .. }) = heading else {
-            let message = format!("this `{closer}` closes nothing");
-            let error = self.reporter.error(Code::UnexpectedToken, message, range, "");
-            let help = format!("remove it, or add the `{opener}` that it should close");
-            return self.reporter.report(error.help(help));
+        let message = format!("this `{closer}` closes nothing");
+        let error = self.reporter.error(Code::UnexpectedToken, message, range, "");
+        let error = error.help(format!("remove it, or add the `{opener}` that it should close"));
+        let found = self.headings.binary_search_by_key(&self.indents[index], |line| line.indent);
+        let Some(at) = found.ok().filter(|_| self.only_closers) else {
+            return self.reporter.report(error);
         };
+        let Heading { end, within, .. } = self.headings[at];
         let last = self.mended.ranges[end.saturating_sub(1)];
-        let message = format!("expected `{opener}` at the end of this line");
+        let starts_line = self.mended.kinds.last() == Some(&TokenKind::Newline);
+        if starts_line && at + 1 < self.headings.len() && within == self.innermost().index {
+            self.open_at(end, last, shape, range);
+            self.headings.truncate(at);
+        } else {
+            self.reporter.report_unless_explained(last.end, error);
+        }
+    }
+
+    /// Adds an opener at position `end` of the mended tokens, after `last`, and then its `closer`.
+    fn open_at(&mut self, end: usize, last: TextRange, shape: Shape, closer: TextRange) {
+        let message = format!("expected `{}` at the end of this line", SYMBOLS[shape].0);
         let error = self.reporter.error(Code::UnexpectedToken, message, last, "");
-        self.reporter.report(error.secondary(self.reporter.span(range), "to be closed here"));
+        self.reporter.report(error.secondary(self.reporter.span(closer), "to be closed here"));
         self.mended.kinds.insert(end, OPENERS[shape]);
         self.mended.ranges.insert(end, TextRange::empty(last.end));
-        self.mended.push(CLOSERS[shape], range);
-        if let Some(open) = self.open.last_mut() {
-            open.heading = None;
-        }
+        self.mended.push(CLOSERS[shape], closer);
     }
 
     fn report_unclosed(&mut self, opener: TextRange, shape: Shape, end: u32) {

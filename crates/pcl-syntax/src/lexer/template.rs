@@ -1,6 +1,6 @@
 //! The lexer's modes for quoted strings and heredocs.
 
-use pcl_diagnostics::{Code, TextRange};
+use pcl_diagnostics::{Code, Diagnostic, TextRange};
 
 use super::{Lexer, first_line, identifier_length};
 use crate::escape::read_escape;
@@ -223,7 +223,10 @@ impl<'t> Lexer<'t, '_> {
         let help =
             "add the closing `\"`; for text of several lines, use `\\n` or a `<<EOT` heredoc";
         let fix = self.reporter.fix("Add the closing quote", TextRange::empty(end), "\"");
-        self.reporter.report(error.help(help).fix(fix));
+        // Before a closing bracket, there is no telling where the quote belongs.
+        let placed = !self.text[..end as usize].ends_with([')', ']']);
+        let fixes = placed.then_some(fix).into_iter().collect();
+        self.reporter.report(Diagnostic { fixes, ..error.help(help) });
     }
 
     /// The length of the text that comes next in a quoted string, and what ends it.

@@ -3,9 +3,9 @@
 use chumsky::prelude::*;
 use pcl_diagnostics::TextRange;
 
-use super::expr::{expr, expression, finish};
+use super::expr::{binary_op, expr, expression, finish};
 use super::rule::{Cursor, Input, Rule, expect, keyword, token};
-use super::{hints, recover};
+use super::{hints, recover, template};
 use crate::token::TokenKind as T;
 use crate::{ExprId, ExprKind, For, List, Object, ObjectItem, ObjectKey};
 
@@ -73,7 +73,11 @@ pub(super) fn object(input: &mut Input) -> ExprKind {
 fn object_item(input: &mut Input) -> Option<ObjectItem> {
     let start = input.position();
     let key = match input.ahead(0) {
-        T::Word if is_bare_key(input) => ObjectKey::Word(input.bump()),
+        T::Word if is_whole_key(input) => ObjectKey::Word(input.bump()),
+        T::String if is_whole_key(input) => {
+            let text = template::inside_quotes(input.bump());
+            ObjectKey::Expr(finish(input, start, ExprKind::String(text)))
+        }
         kind if kind.starts_expression() => ObjectKey::Expr(expression(input)),
         _ => return recover::skip_item(input, start, "a key", true),
     };
@@ -89,8 +93,8 @@ fn object_item(input: &mut Input) -> Option<ObjectItem> {
     Some(ObjectItem { key, value: recover::end_item(input, start, value, true), key_only })
 }
 
-/// Whether the next word is a whole key, and not the start of one that is computed.
-fn is_bare_key(input: &mut Input) -> bool {
+/// Whether the next token is a whole key, and not the start of one that is computed.
+fn is_whole_key(input: &mut Input) -> bool {
     match input.ahead(1) {
         T::Assign | T::Colon => true,
         T::Dot | T::Question | T::DoubleColon => false,
@@ -102,7 +106,7 @@ fn is_bare_key(input: &mut Input) -> bool {
                 tokens.find(next, |kind| ends_key(kind) || matches!(kind, T::Newline | T::Comma));
             !ends_key(tokens.kind(end)) && tokens.ranges[next - 1].end < tokens.ranges[next].start
         }
-        kind => super::expr::binary_op(kind).is_none(),
+        kind => binary_op(kind).is_none(),
     }
 }
 
@@ -134,7 +138,10 @@ fn comprehension(input: &mut Input, keyed: bool) -> ExprKind {
     }
     let head = for_head().then(expect(token(T::Colon), "`:` and the value for each element"));
     let node = match input.attempt(head) {
-        Some((Some(head), Some(_))) => comprehension_body(input, head, keyed),
+        // One that is still being typed is kept, for editors.
+        Some((Some(head), colon)) if colon.is_some() || input.ahead(0).closes() => {
+            Some(comprehension_body(input, head, keyed))
+        }
         _ => None,
     };
     let complete = input.ahead(0).closes();
@@ -145,16 +152,18 @@ fn comprehension(input: &mut Input, keyed: bool) -> ExprKind {
     }
 }
 
-fn comprehension_body(input: &mut Input, head: ForHead, keyed: bool) -> Option<For> {
+fn comprehension_body(input: &mut Input, head: ForHead, keyed: bool) -> For {
     let ForHead { key_variable, value_variable, collection } = head;
     let first = expression(input);
     let (key, value, grouped) = if keyed {
         let value = token(T::Arrow).ignore_then(expr()).then(token(T::Ellipsis).or_not());
-        let (value, dots) = input.attempt(expect(value, "`=>` and the value for this key"))??;
+        let value = input.attempt(expect(value, "`=>` and the value for this key")).flatten();
+        let end = input.position();
+        let (value, dots) = value.unwrap_or_else(|| (finish(input, end, ExprKind::Error), None));
         (Some(first), value, dots.is_some())
     } else {
         (None, first, false)
     };
     let condition = input.attempt(keyword("if").ignore_then(expr()));
-    Some(For { key_variable, value_variable, collection, key, value, grouped, condition })
+    For { key_variable, value_variable, collection, key, value, grouped, condition }
 }

@@ -27,7 +27,7 @@ pub(super) fn finish(input: &mut Input, start: usize, kind: ExprKind) -> ExprId 
 fn conditional(input: &mut Input) -> ExprId {
     let start = input.position();
     let condition = binary(input, 0);
-    let colon = expect(token(T::Colon), "`:` and the value for when the condition is false");
+    let colon = expect(token(T::Colon), "`:` and a second value");
     let arms = token(T::Question).ignore_then(expr()).then_ignore(colon).then(expr());
     let Some((then, otherwise)) = input.attempt(arms) else { return condition };
     finish(input, start, ExprKind::Conditional { condition, then, otherwise })

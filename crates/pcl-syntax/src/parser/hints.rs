@@ -25,13 +25,14 @@ pub(super) fn unexpected(builder: &Builder, index: usize, expected: &str) -> Dia
         }
         T::Newline | T::End if index > 0 => {
             let message = format!("expected {expected} after {}", describe(builder, before));
-            let mut error = error(builder, message, tokens.ranges[before]);
-            if !matches!(tokens.kind(before), T::Dot | T::Assign)
-                && continues_line(tokens.kind(before))
-            {
-                error = error.help(SPLIT_EXPRESSION);
+            let help = match tokens.kind(before) {
+                T::Assign => Some("a value starts on the line of its `=`"),
+                kind => (kind != T::Dot && continues_line(kind)).then_some(SPLIT_EXPRESSION),
+            };
+            Diagnostic {
+                help: help.map(String::from),
+                ..error(builder, message, tokens.ranges[before])
             }
-            error
         }
         T::Word if tokens.kind(before) == T::Number && tokens.ranges[before].end == range.start => {
             let range = range.cover(tokens.ranges[before]);
@@ -91,7 +92,7 @@ fn help(builder: &Builder, index: usize, expected: &str) -> Option<String> {
         (_, "for") => "the `for` comes first, as in `[for item in items : item.id]`",
         (_, "=") if expected == "`,` or `]`" => "keys and values belong in `{ }`, not in `[ ]`",
         (_, "=") if expected == "`,` or `)`" => "arguments have no names; pass an object in `{ }`",
-        (_, "=") if expected != "a value" => "to compare two values, write `==`",
+        (_, "=") if !expected.starts_with("a ") => "to compare two values, write `==`",
         (_, ".") if kinds[2] == T::Number => "a number starts with a digit, as in `0.5`",
         (".", "*") => "`.*` cannot follow another `.*`; write `[*]` for both",
         (_, "(") if kinds[0] == T::Word => "values have no methods; pass the value to a function",
