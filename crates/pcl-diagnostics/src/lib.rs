@@ -4,6 +4,8 @@
 
 mod code;
 mod diagnostic;
+pub mod record;
+pub mod render;
 mod source;
 mod span;
 pub mod suggest;

@@ -45,7 +45,12 @@ pub struct SourceFile {
     text: String,
     /// Computed on first use, since most files never have a position asked of them.
     line_starts: OnceLock<Vec<u32>>,
+    /// The characters before each block, so that a column of a very long line costs no more.
+    block_characters: OnceLock<Vec<usize>>,
 }
+
+/// The bytes in one block of `block_characters`.
+const BLOCK: usize = 1024;
 
 /// A place as people count it: lines and characters, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +64,12 @@ pub struct Position {
 impl SourceFile {
     /// A file with the given text. A byte order mark stays in the text and takes no column.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
-        Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() }
+        Self {
+            path: path.into(),
+            text: text.into(),
+            line_starts: OnceLock::new(),
+            block_characters: OnceLock::new(),
+        }
     }
 
     /// The path, as it is shown in diagnostics.
@@ -92,9 +102,26 @@ impl SourceFile {
     /// The line and column of `offset`.
     pub fn position(&self, offset: u32) -> Position {
         let line = self.line_index(offset);
-        let before = self.text.get(self.line_starts()[line] as usize..offset as usize);
-        let column = before.map_or(0, |text| text.chars().count());
+        let (start, end) = (self.line_starts()[line] as usize, offset as usize);
+        let column = match self.text.get(start..end) {
+            Some(before) if before.len() <= BLOCK => before.chars().count(),
+            Some(_) => self.characters_before(end) - self.characters_before(start),
+            None => 0,
+        };
         Position { line: line as u32 + 1, column: column as u32 + 1 }
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        let bytes = self.text.as_bytes();
+        let totals = self.block_characters.get_or_init(|| {
+            let running = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += count(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(running).collect()
+        });
+        totals[offset / BLOCK] + count(&bytes[offset / BLOCK * BLOCK..offset])
     }
 
     fn line_starts(&self) -> &[u32] {
@@ -117,5 +144,12 @@ mod tests {
         assert_eq!(file.position(0), Position { line: 1, column: 1 });
         assert_eq!(file.position(6), Position { line: 1, column: 3 });
         assert_eq!(file.position(11), Position { line: 2, column: 1 });
+    }
+
+    #[test]
+    fn columns_of_a_very_long_line_count_characters() {
+        let file = SourceFile::new("main.pp", format!("é\n{}", "é".repeat(5000)));
+        assert_eq!(file.position(3 + 8000), Position { line: 2, column: 4001 });
+        assert_eq!(file.position(3 + 10_000), Position { line: 2, column: 5001 });
     }
 }
