@@ -3,6 +3,7 @@
 //! Code is lexed by logos. A stack of open interpolations says which `}` returns to the text of a
 //! string or heredoc. Quotes, heredocs and interpolations always come out properly nested.
 
+mod scan;
 mod template;
 
 use logos::Logos;
@@ -110,6 +111,12 @@ impl<'t, 'u> Lexer<'t, 'u> {
         TextRange::new(start, self.offset())
     }
 
+    /// What recovery may search for a closing quote: little enough to keep lexing linear.
+    fn lookahead(&self) -> &'t str {
+        let rest = self.code.remainder();
+        &rest[..rest.floor_char_boundary(1024)]
+    }
+
     fn word(&mut self) {
         if self.code.remainder().as_bytes().first().is_some_and(|byte| !byte.is_ascii()) {
             self.code.bump(tail_length(self.code.remainder()));
@@ -145,9 +152,9 @@ impl<'t, 'u> Lexer<'t, 'u> {
 
     #[cold]
     fn unknown_character(&mut self) {
-        let (found, rest) = (self.code.slice(), self.code.remainder());
+        let (found, rest) = (self.code.slice(), self.lookahead());
         if is_identifier(found) {
-            self.code.bump(tail_length(rest));
+            self.code.bump(tail_length(self.code.remainder()));
             return self.push(TokenKind::Word);
         }
         let closers: &[char] = match found {

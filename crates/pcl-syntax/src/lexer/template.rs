@@ -2,9 +2,9 @@
 
 use pcl_diagnostics::{Code, Diagnostic, TextRange};
 
+use super::scan::Stop;
 use super::{Lexer, first_line, identifier_length};
-use crate::escape::read_escape;
-use crate::token::{TokenKind, starts_top_level_block};
+use crate::token::TokenKind;
 
 /// An open string or heredoc.
 #[derive(Clone, Copy)]
@@ -24,14 +24,6 @@ pub(super) struct Sequence<'t> {
     /// How many `{` are open in it.
     braces: u32,
     spans_lines: bool,
-}
-
-/// What ends a run of literal text.
-enum Stop {
-    Sequence,
-    /// The closing quote or line, of this length.
-    Close(usize),
-    Unclosed,
 }
 
 impl<'t> Lexer<'t, '_> {
@@ -200,7 +192,7 @@ impl<'t> Lexer<'t, '_> {
 
     /// Passes the later lines of a string, if the next quote can only be meant to close it.
     fn take_broken_string(&mut self, open: TextRange) {
-        let rest = self.code.remainder();
+        let rest = self.lookahead();
         let mut quotes = rest.match_indices('"').map(|(at, _)| at);
         let Some(quote) = quotes.find(|&at| !rest[..at].ends_with('\\')) else { return };
         let ends_line = first_line(&rest[quote + 1..]).chars().all(|char| " \t,)]".contains(char));
@@ -228,102 +220,4 @@ impl<'t> Lexer<'t, '_> {
         let fixes = placed.then_some(fix).into_iter().collect();
         self.reporter.report(Diagnostic { fixes, ..error.help(help) });
     }
-
-    /// The length of the text that comes next in a quoted string, and what ends it.
-    #[inline]
-    fn scan_quoted(&mut self) -> (usize, Stop) {
-        let bytes = self.code.remainder().as_bytes();
-        let mut at = 0;
-        loop {
-            at += plain_length(&bytes[at..]);
-            match bytes.get(at) {
-                Some(b'"') => return (at, Stop::Close(1)),
-                Some(b'\\') => at += self.escape_length(at),
-                Some(b'{') if opens_sequence(&bytes[..at]) => return (at - 1, Stop::Sequence),
-                Some(b'{') => at += 1,
-                _ => return (at, Stop::Unclosed),
-            }
-        }
-    }
-
-    fn escape_length(&mut self, at: usize) -> usize {
-        let rest = &self.code.remainder()[at..];
-        if let Some((_, length)) = read_escape(rest) {
-            return length;
-        }
-        let Some(escaped) = rest[1..].chars().next().filter(|char| !matches!(char, '\r' | '\n'))
-        else {
-            return 1;
-        };
-        let help = match escaped {
-            'u' | 'U' => "name a character with `\\u` and 4 hex digits, or `\\U` and 8",
-            '$' | '%' => "write `$${` or `%%{` for a plain `${` or `%{`",
-            _ => {
-                "write `\\\\` for a backslash; the others are `\\n`, `\\r`, `\\t`, `\\\"`, `\\u`, `\\U`"
-            }
-        };
-        let length = 1 + escaped.len_utf8();
-        let start = self.offset() + at as u32;
-        let range = TextRange::new(start, start + length as u32);
-        let message = format!("`\\{}` is not a valid escape here", escaped.escape_debug());
-        let error = self.reporter.error(Code::InvalidEscape, message, range, "");
-        self.reporter.report(error.help(help));
-        length
-    }
-
-    /// The length of the text that comes next in a heredoc, and what ends it.
-    fn scan_heredoc(&mut self, open: TextRange, marker: &str, line_start: bool) -> (usize, Stop) {
-        let rest = self.code.remainder();
-        let unclosed = self.known_unclosed.contains(&open.start);
-        let (mut at, mut line_start) = (0, line_start);
-        loop {
-            if line_start {
-                let line = first_line(&rest[at..]);
-                if line.trim() == marker && !line.contains('\r') {
-                    return (at, Stop::Close(line.len()));
-                }
-                if unclosed && at > 0 && line.split(' ').next().is_some_and(starts_top_level_block)
-                {
-                    return (at - 1, Stop::Unclosed);
-                }
-            }
-            let Some(plain) = memchr::memchr3(b'\n', b'\r', b'{', &rest.as_bytes()[at..]) else {
-                return (rest.len(), Stop::Unclosed);
-            };
-            at += plain;
-            match rest.as_bytes().split_at(at) {
-                (before, [b'{', ..]) if opens_sequence(before) => return (at - 1, Stop::Sequence),
-                (_, [b'\r', after @ ..]) if !after.starts_with(b"\n") => self.report_return(at),
-                _ => {}
-            }
-            line_start = rest.as_bytes()[at] == b'\n';
-            at += 1;
-        }
-    }
-
-    fn report_return(&mut self, at: usize) {
-        let start = self.offset() + at as u32;
-        let message = "a carriage return must be followed by a line feed";
-        let range = TextRange::new(start, start + 1);
-        self.reporter.report(self.reporter.error(Code::UnexpectedToken, message, range, ""));
-    }
-}
-
-/// How many bytes come before the first that may mean something in a quoted string.
-#[inline]
-fn plain_length(bytes: &[u8]) -> usize {
-    const SPECIAL: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0);
-        while byte < table.len() {
-            table[byte] = matches!(byte as u8, b'"' | b'\\' | b'{' | b'\r' | b'\n');
-            byte += 1;
-        }
-        table
-    };
-    bytes.iter().position(|&byte| SPECIAL[usize::from(byte)]).unwrap_or(bytes.len())
-}
-
-/// Whether a `{` after `text` opens an interpolation or directive. Doubling the sign escapes it.
-fn opens_sequence(text: &[u8]) -> bool {
-    matches!(text, [.., b'$' | b'%']) && !matches!(text, [.., b'$', b'$'] | [.., b'%', b'%'])
 }
