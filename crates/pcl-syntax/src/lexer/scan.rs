@@ -58,7 +58,12 @@ impl Lexer<'_, '_> {
     }
 
     /// The length of the text that comes next in a heredoc, and what ends it.
-    pub(super) fn scan_heredoc(&mut self, open: TextRange, marker: &str, line_start: bool) -> (usize, Stop) {
+    pub(super) fn scan_heredoc(
+        &mut self,
+        open: TextRange,
+        marker: &str,
+        line_start: bool,
+    ) -> (usize, Stop) {
         let rest = self.code.remainder();
         let unclosed = self.known_unclosed.contains(&open.start);
         let (mut at, mut line_start) = (0, line_start);
