@@ -100,6 +100,11 @@ impl Types {
         self.intern(TyKind::Constant(value))
     }
 
+    /// A type that is known only by its name, and converts only to itself.
+    pub fn opaque(&self, name: impl Into<smol_str::SmolStr>) -> Ty {
+        self.intern(TyKind::Opaque(name.into()))
+    }
+
     /// `list(element)`.
     pub fn list(&self, element: Ty) -> Ty {
         self.intern(TyKind::List(element))

@@ -1,0 +1,53 @@
+//! The `range` option.
+
+use pcl_binder::{self as bound, RangeForm};
+use pcl_types::Ty;
+
+use super::apply::Need;
+use super::{Binding, Lowerer};
+use crate::Range;
+
+impl Lowerer<'_> {
+    pub(super) fn range(&mut self, range: &bound::Range) -> Range {
+        let wanted = match range.form {
+            RangeForm::Bool => self.types.optional(Ty::BOOL),
+            RangeForm::Count => self.types.union([Ty::INT, Ty::NUMBER]),
+            RangeForm::List | RangeForm::Map | RangeForm::Dynamic => Ty::DYNAMIC,
+        };
+        let mark = self.mark();
+        let over = self.root(range.value, |this| this.lower(range.value, wanted, Need::Outside));
+        let waits = self.take_waits(mark);
+        let key = match range.form {
+            RangeForm::Bool | RangeForm::Count | RangeForm::List => {
+                self.variable("index", Ty::INT, false)
+            }
+            RangeForm::Map => self.variable("key", Ty::STRING, false),
+            RangeForm::Dynamic => self.variable("key", Ty::DYNAMIC, false),
+        };
+        let value = match range.form {
+            RangeForm::Bool | RangeForm::Count => key,
+            _ => self.variable(
+                "value",
+                self.shapes.element(self.ty(over)),
+                self.facts(over).is_secret,
+            ),
+        };
+        let is_secret = waits.iter().any(|wait| self.facts(wait.source).is_secret);
+        self.bindings.extend(
+            range.variable.map(|variable| (variable, Binding::Range { key, value, is_secret })),
+        );
+        Range { waits, over, form: range.form, key, value }
+    }
+
+    /// The type of all the instances together.
+    pub(super) fn ranged(&self, instance: Ty, form: Option<RangeForm>) -> Ty {
+        let types = self.types;
+        match form {
+            None => instance,
+            Some(RangeForm::Bool) => types.optional(instance),
+            Some(RangeForm::Count | RangeForm::List) => types.list(instance),
+            Some(RangeForm::Map) => types.map(instance),
+            Some(RangeForm::Dynamic) => types.union([types.list(instance), types.map(instance)]),
+        }
+    }
+}
