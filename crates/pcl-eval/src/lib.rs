@@ -1,5 +1,32 @@
-//! Runs a bound PCL program against a [`Monitor`].
+//! Runs a checked PCL program against a [`Monitor`]: Pulumi's engine, or a [`Preview`] of it.
+//!
+//! A run is one future that names no async runtime. Expressions are evaluated synchronously, and
+//! every request whose inputs are ready is in flight at once.
 
+mod builtin;
+mod convert;
+mod driver;
+mod evaluator;
+mod expr;
+mod fault;
 pub mod monitor;
+mod outcome;
+pub mod preview;
+mod request;
+mod run;
+mod transform;
 
+pub use evaluator::{ComponentRoot, Evaluator, Settings};
 pub use monitor::Monitor;
+pub use outcome::{Outcome, Status, UnknownRange};
+pub use preview::Preview;
+pub use transform::{InvokeTransform, ResourceTransform};
+
+/// The most instances of one `range`, and the most values from `range()`.
+pub const MAX_RANGE: usize = 1_000_000;
+
+/// Runs one level of a recursion, on a new stack segment if this one is nearly full.
+#[inline]
+fn descend<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 2 << 20, level)
+}

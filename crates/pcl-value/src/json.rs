@@ -73,7 +73,7 @@ impl Writer {
 
     fn number(&mut self, number: &Number) -> Result<(), Error> {
         match self.style {
-            _ if !number.is_infinite() => number.push_to(&mut self.out),
+            _ if !number.is_infinite() => number.with_text(|text| self.out.push_str(text)),
             Style::Builtin => return Err(Error::Infinity),
             Style::Pretty if number.to_f64() < 0.0 => self.string(b"-Infinity"),
             Style::Pretty => self.string(b"Infinity"),

@@ -23,6 +23,15 @@ impl Value {
         self.rewrite(Holds::MARK, |part| part.with_marks(Marks::NONE))
     }
 
+    /// The value with no dependencies at any depth. Secrets stay secret.
+    #[must_use]
+    pub fn without_dependencies(&self) -> Self {
+        self.rewrite(Holds::MARK, |part| {
+            let marks = if part.is_secret() { Marks::secret() } else { Marks::NONE };
+            part.with_marks(marks)
+        })
+    }
+
     /// The value with the string `[secret]`, still marked secret, in place of each secret.
     #[must_use]
     pub fn masked(&self) -> Self {

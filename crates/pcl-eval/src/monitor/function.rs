@@ -11,6 +11,8 @@ use super::{Package, ProviderRef, SourcePosition};
 pub struct InvokeRequest {
     /// The function's token, as the schema spells it.
     pub token: SmolStr,
+    /// The name of the declaration that holds the call, with the prefix of its components.
+    pub declaration: SmolStr,
     /// The arguments, parts of which may be unknown.
     pub arguments: Object,
     /// The options.

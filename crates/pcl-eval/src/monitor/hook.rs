@@ -35,21 +35,26 @@ pub struct Hook {
     pub(crate) firings: mpsc::UnboundedSender<Firing>,
 }
 
+/// What a hook runs, without a shell, in the working directory.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Command {
+    /// The program and its arguments. There is at least the program.
+    pub words: Vec<String>,
+    /// Whether a word holds a secret, so that neither the words nor the output may be shown.
+    pub secret: bool,
+}
+
 /// A hook's question to the evaluator.
-#[expect(dead_code)]
 pub(crate) struct Firing {
     pub(crate) hook: usize,
     pub(crate) args: Object,
-    pub(crate) reply: oneshot::Sender<Result<Vec<String>, String>>,
+    pub(crate) reply: oneshot::Sender<Result<Command, String>>,
 }
 
 impl Hook {
     /// Evaluates the hook's `command` with `args` (`urn`, `id`, `name`, `type`, `newInputs`,
     /// `oldInputs`, `newOutputs`, `oldOutputs`; a missing one is null), or says why that failed.
-    ///
-    /// The command is not empty. The caller runs it, without a shell, in the working directory,
-    /// and must not print it: it may hold secrets.
-    pub async fn command(&self, args: Object) -> Result<Vec<String>, String> {
+    pub async fn command(&self, args: Object) -> Result<Command, String> {
         const ENDED: &str = "the program that declared the hook has ended";
         let (reply, answer) = oneshot::channel();
         self.firings.unbounded_send(Firing { hook: self.id, args, reply }).map_err(|_| ENDED)?;

@@ -12,7 +12,8 @@ mod resource;
 use pcl_value::{Object, Urn};
 
 pub use function::{CallRequest, ExistsRequest, InvokeOptions, InvokeRequest};
-pub use hook::{Hook, HookKind, HookRequest};
+pub(crate) use hook::Firing;
+pub use hook::{Command, Hook, HookKind, HookRequest};
 pub use options::{Alias, AliasParent, CustomTimeouts, HookBindings, ResourceOptions};
 pub use package::{Package, Parameterization, ProviderRef};
 pub use resource::{

@@ -82,7 +82,7 @@ pub enum ResourceStatus {
 }
 
 /// A place in a source file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SourcePosition {
     /// The file, by the path under which the program was loaded.
     pub path: Arc<Path>,

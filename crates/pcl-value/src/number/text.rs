@@ -64,18 +64,18 @@ fn scale(digits: IBig, exponent: isize) -> Wide {
 }
 
 impl Number {
-    /// Appends what `Display` writes, quickly for the integers that most programs use.
+    /// Lends what `Display` writes, without allocating for the integers that most programs use.
     #[inline]
-    pub fn push_to(&self, out: &mut String) {
+    pub fn with_text<T>(&self, read: impl FnOnce(&str) -> T) -> T {
         match self.0 {
             Repr::Machine(value, _)
                 if value != 0.0
                     && value.abs() < EXACT_INTEGERS
                     && (value as i64) as f64 == value =>
             {
-                out.push_str(itoa::Buffer::new().format(value as i64));
+                read(itoa::Buffer::new().format(value as i64))
             }
-            _ => out.push_str(&self.to_string()),
+            _ => read(&self.to_string()),
         }
     }
 }

@@ -1,0 +1,143 @@
+//! Completing what a provider returns by its schema, and what the schema says about outputs.
+
+use pcl_schema::{Function, FunctionResult, Member, Properties, TypeKind};
+use pcl_value::{Kind, Object, Resource, SmolStr, Value};
+use smol_str::format_smolstr;
+
+use super::input::selected_member;
+use super::{Schema, each_part};
+use crate::descend;
+
+/// Fills in the declared properties that a value omits, at every depth.
+#[derive(Clone, Copy)]
+pub(crate) struct Completer<'a> {
+    pub(crate) schema: Schema<'a>,
+    /// Whether what is omitted is unknown, and not null.
+    pub(crate) unknown: bool,
+}
+
+impl Completer<'_> {
+    pub(crate) fn properties(self, object: &Object, properties: &Properties) -> Object {
+        let undeclared = object.entries().iter().filter(|(key, _)| properties.get(key).is_none());
+        let declared = properties.iter().map(|property| {
+            let value =
+                object.get(&property.name).map(|value| self.value(value, &property.ty.kind));
+            let omitted = || if self.unknown { Value::UNKNOWN } else { Value::NULL };
+            let omitted = || if property.secret { omitted().secret() } else { omitted() };
+            (property.name.clone(), value.unwrap_or_else(omitted))
+        });
+        declared.chain(undeclared.cloned()).collect()
+    }
+
+    /// The result of `function`. One that is not an object arrives as the only entry of a map.
+    pub(crate) fn result(self, returned: &Value, function: &Function) -> Value {
+        let Some(object) = returned.as_object() else { return returned.clone() };
+        match &function.result {
+            FunctionResult::None => returned.clone(),
+            FunctionResult::Object(properties) => self.properties(object, properties).into(),
+            FunctionResult::Type(ty) => match object.entries() {
+                _ if self.is_object(&ty.kind) => self.value(returned, &ty.kind),
+                [(_, only)] => self.value(only, &ty.kind),
+                [] => Value::NULL,
+                _ => self.value(returned, &ty.kind),
+            },
+        }
+    }
+
+    fn is_object(self, ty: &TypeKind) -> bool {
+        let TypeKind::Reference(reference) = ty else { return false };
+        self.schema
+            .resolve(reference, |_, member| matches!(member, Member::Object(_)))
+            .unwrap_or(false)
+    }
+
+    fn value(self, value: &Value, ty: &TypeKind) -> Value {
+        let completed = match (ty, value.kind()) {
+            (TypeKind::Array(element), Kind::List(_))
+            | (TypeKind::Map(element), Kind::Object(_))
+                if innermost(&element.kind).0.is_some() =>
+            {
+                each_part(value, |_, part| Ok(self.value(part, &element.kind))).ok()
+            }
+            (TypeKind::Union(union), Kind::Object(_)) => {
+                selected_member(value, union).map(|member| self.value(value, &member))
+            }
+            (TypeKind::Reference(reference), Kind::Object(_) | Kind::Resource(_)) => {
+                let complete = |schema: Schema<'_>, member: &Member| {
+                    descend(|| Completer { schema, unknown: self.unknown }.member(value, member))
+                };
+                self.schema.resolve(reference, complete).flatten()
+            }
+            _ => None,
+        };
+        completed.map_or_else(|| value.clone(), |completed| completed.marked(value.marks()))
+    }
+
+    fn member(self, value: &Value, member: &Member) -> Option<Value> {
+        match (member, value.kind()) {
+            (Member::Object(ty), Kind::Object(object)) => {
+                Some(self.properties(object, &ty.properties).into())
+            }
+            (Member::Resource(ty), Kind::Resource(resource))
+                if ty.outputs.iter().any(|output| resource.state.get(&output.name).is_none()) =>
+            {
+                let state = self.properties(&resource.state, &ty.outputs);
+                Some(Resource { state, ..Resource::clone(resource) }.into())
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The named type or union inside any lists and maps, and the path's suffix that reaches it.
+fn innermost(mut ty: &TypeKind) -> (Option<&TypeKind>, Vec<&'static str>) {
+    let mut suffix = Vec::new();
+    while let TypeKind::Array(element) | TypeKind::Map(element) = ty {
+        suffix.push(if matches!(ty, TypeKind::Array(_)) { "[*]" } else { ".*" });
+        ty = &element.kind;
+    }
+    (matches!(ty, TypeKind::Reference(_) | TypeKind::Union(_)).then_some(ty), suffix)
+}
+
+/// The paths of the properties that the schema marks `replaceOnChanges`.
+pub(crate) fn replace_on_changes(schema: Schema<'_>, outputs: &Properties) -> Vec<SmolStr> {
+    PathFinder::default().properties(schema, outputs)
+}
+
+/// The paths inside each named type. They are empty while it is being walked, which ends cycles.
+#[derive(Default)]
+struct PathFinder(rustc_hash::FxHashMap<SmolStr, Vec<SmolStr>>);
+
+impl PathFinder {
+    fn properties(&mut self, schema: Schema<'_>, properties: &Properties) -> Vec<SmolStr> {
+        let mut paths = Vec::new();
+        for property in properties {
+            let (inner, suffix) = innermost(&property.ty.kind);
+            let prefix = || format_smolstr!("{}{}", property.name, suffix.concat());
+            if property.replace_on_changes {
+                paths.push(prefix());
+            } else if let Some(inner) = inner {
+                paths.extend(
+                    self.named(schema, inner)
+                        .iter()
+                        .map(|path| format_smolstr!("{}.{path}", prefix())),
+                );
+            }
+        }
+        paths
+    }
+
+    fn named(&mut self, schema: Schema<'_>, ty: &TypeKind) -> Vec<SmolStr> {
+        let TypeKind::Reference(reference) = ty else { return Vec::new() };
+        if let Some(paths) = self.0.get(&reference.token) {
+            return paths.clone();
+        }
+        self.0.insert(reference.token.clone(), Vec::new());
+        let paths = schema.resolve(reference, |schema, member| match member {
+            Member::Object(ty) => descend(|| self.properties(schema, &ty.properties)),
+            _ => Vec::new(),
+        });
+        self.0.insert(reference.token.clone(), paths.clone().unwrap_or_default());
+        paths.unwrap_or_default()
+    }
+}

@@ -1,0 +1,79 @@
+//! Calls of builtins, and the three that catch failures: `try`, `can` and `recover`.
+
+use pcl_binder::{Builtin, Call, ExprId, VariableId};
+use pcl_value::Value;
+
+use super::{Interpreter, unknown_from};
+use crate::builtin::{self, Arguments};
+use crate::fault::{Fault, Result};
+
+impl Interpreter<'_, '_> {
+    pub(super) fn call(&mut self, id: ExprId, call: &Call) -> Result<Value> {
+        match call.builtin {
+            Builtin::Try => return self.first_success(call),
+            Builtin::Can => return Ok(self.succeeds(call)),
+            _ => {}
+        }
+        let mut arguments = Arguments(Vec::with_capacity(call.args.len()));
+        for argument in &call.args {
+            arguments.0.push((self.evaluate(*argument)?, self.scope.plan.program[*argument].span));
+        }
+        if let Some((last, span)) = arguments.0.pop_if(|_| call.expand_last) {
+            if last.is_unknown() {
+                return Ok(unknown_from(arguments.values().chain([&last])));
+            }
+            let items = last
+                .as_list()
+                .ok_or_else(|| Fault::expected("a list to expand", &last).at(span))?;
+            arguments.0.extend(items.iter().map(|item| (item.clone().marked(last.marks()), span)));
+        }
+        match call.builtin {
+            Builtin::ResourceExists => self.resource_exists(id, &arguments),
+            builtin => builtin::call(builtin, arguments, self.context.settings()),
+        }
+    }
+
+    fn first_success(&mut self, call: &Call) -> Result<Value> {
+        let mut failure = Fault::new("there is nothing to try");
+        for (position, argument) in call.args.iter().enumerate() {
+            let is_expanded = call.expand_last && position + 1 == call.args.len();
+            let attempt = self.evaluate(*argument);
+            match if is_expanded {
+                attempt.and_then(|list| super::index(&list, &0.into()))
+            } else {
+                attempt
+            } {
+                Ok(value) if value.holds_unknown() => return Ok(unknown_from([&value])),
+                Ok(value) => return Ok(value),
+                Err(fault) => failure = fault,
+            }
+        }
+        Err(failure.within("every argument of `try` failed"))
+    }
+
+    fn succeeds(&mut self, call: &Call) -> Value {
+        match call.args.first().map(|argument| self.evaluate(*argument)) {
+            Some(Ok(value)) if value.holds_unknown() => unknown_from([&value]),
+            Some(Ok(value)) => Value::from(true).marked(value.marks()),
+            Some(Err(_)) | None => false.into(),
+        }
+    }
+
+    /// A value that is unknown because a resource failed counts as a failure too.
+    pub(super) fn recover(
+        &mut self,
+        value: ExprId,
+        error: VariableId,
+        fallback: ExprId,
+    ) -> Result<Value> {
+        let message = match self.evaluate(value) {
+            Ok(value) => match self.context.failed_dependency(&value) {
+                Some(urn) => format!("resource `{}` failed", urn.name()),
+                None => return Ok(value),
+            },
+            Err(fault) => fault.message().to_owned(),
+        };
+        self.bind(error, message.into());
+        self.evaluate(fallback)
+    }
+}

@@ -1,0 +1,111 @@
+//! Unary and binary operators.
+
+use pcl_binder::{ExprId, Operation};
+use pcl_syntax::{BinaryOp, UnaryOp};
+use pcl_value::{MarkSet, Number, Value};
+
+use super::Interpreter;
+use crate::convert::scalar;
+use crate::fault::{Fault, Result};
+
+impl Interpreter<'_, '_> {
+    pub(super) fn unary(&mut self, operator: UnaryOp, operand: ExprId) -> Result<Value> {
+        let value = self.evaluate(operand)?;
+        let result = match operator {
+            _ if value.is_unknown() => return Ok(value),
+            UnaryOp::Negate => scalar::number(&value).map(|number| Value::from(-&*number)),
+            UnaryOp::Not => scalar::bool(&value).map(|truth| Value::from(!truth)),
+        };
+        Ok(result.map_err(|fault| self.blame(operand, fault))?.marked(value.marks()))
+    }
+
+    pub(super) fn binary(&mut self, first: ExprId, rest: &[Operation]) -> Result<Value> {
+        if let Some(operator @ (BinaryOp::And | BinaryOp::Or)) =
+            rest.first().map(|operation| operation.op)
+        {
+            let operands =
+                [first].into_iter().chain(rest.iter().map(|operation| operation.operand));
+            return self.logical(operator == BinaryOp::Or, operands);
+        }
+        let mut left = self.evaluate(first)?;
+        let mut marks = MarkSet::default();
+        marks.add_all(&left);
+        for operation in rest {
+            let right = self.evaluate(operation.operand)?;
+            marks.add_all(&right);
+            left = self.apply(first, &left, operation, &right)?;
+        }
+        Ok(left.marked(&marks.finish()))
+    }
+
+    #[inline]
+    fn apply(
+        &self,
+        first: ExprId,
+        left: &Value,
+        operation: &Operation,
+        right: &Value,
+    ) -> Result<Value> {
+        if let BinaryOp::Equal | BinaryOp::NotEqual = operation.op {
+            let wanted = operation.op == BinaryOp::Equal;
+            return Ok(left.equals(right).map_or(Value::UNKNOWN, |equal| (equal == wanted).into()));
+        }
+        if left.is_unknown() || right.is_unknown() {
+            return Ok(Value::UNKNOWN);
+        }
+        let left = scalar::number(left).map_err(|fault| self.blame(first, fault))?;
+        let right = scalar::number(right).map_err(|fault| self.blame(operation.operand, fault))?;
+        calculate(&left, operation.op, &right)
+    }
+
+    /// A run of `&&` or of `||`. One `deciding` operand settles it, even if others fail or are unknown.
+    fn logical(&mut self, deciding: bool, operands: impl Iterator<Item = ExprId>) -> Result<Value> {
+        let mut marks = MarkSet::default();
+        let (mut decided, mut unknown, mut failure) = (false, false, None);
+        for operand in operands {
+            let truth = if decided || unknown || failure.is_some() {
+                self.untaken(|this| this.truth(operand, &mut marks)).flatten()
+            } else {
+                let truth = self.truth(operand, &mut marks);
+                unknown = matches!(truth, Ok(None));
+                truth.unwrap_or_else(|fault| failure.replace(fault).and(None))
+            };
+            decided |= truth == Some(deciding);
+        }
+        let result = match failure {
+            _ if decided => deciding.into(),
+            Some(fault) => return Err(fault),
+            None if unknown => Value::UNKNOWN,
+            None => Value::from(!deciding),
+        };
+        Ok(result.marked(&marks.finish()))
+    }
+
+    /// The truth of a condition, or `None` if it is unknown. Its marks are added to `marks`.
+    #[inline]
+    pub(super) fn truth(&mut self, condition: ExprId, marks: &mut MarkSet) -> Result<Option<bool>> {
+        let value = self.evaluate(condition)?;
+        marks.add(value.marks());
+        let truth = (!value.is_unknown()).then(|| scalar::bool(&value)).transpose();
+        truth.map_err(|fault| self.blame(condition, fault))
+    }
+}
+
+#[inline]
+fn calculate(left: &Number, operator: BinaryOp, right: &Number) -> Result<Value> {
+    let number = match operator {
+        BinaryOp::Add => left.add(right),
+        BinaryOp::Subtract => left.subtract(right),
+        BinaryOp::Multiply => left.multiply(right),
+        BinaryOp::Divide => left.divide(right),
+        BinaryOp::Modulo => left.remainder(right),
+        BinaryOp::Less => return Ok((left < right).into()),
+        BinaryOp::Greater => return Ok((left > right).into()),
+        BinaryOp::LessOrEqual => return Ok((left < right || left.equals(right)).into()),
+        BinaryOp::GreaterOrEqual => return Ok((left > right || left.equals(right)).into()),
+        BinaryOp::And | BinaryOp::Or | BinaryOp::Equal | BinaryOp::NotEqual => {
+            return Err(Fault::new(format!("`{}` does not take numbers", operator.symbol())));
+        }
+    };
+    number.map(Value::from).map_err(|error| Fault::new(error.to_string()))
+}

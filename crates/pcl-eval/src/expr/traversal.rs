@@ -1,0 +1,109 @@
+//! Properties, indexes and splats. A step yields the marks of the container and of the part.
+
+use pcl_binder::{Step, StepKind};
+use pcl_diagnostics::suggest;
+use pcl_value::{Kind, Value};
+
+use super::{Interpreter, unknown_from};
+use crate::convert::scalar;
+use crate::descend;
+use crate::fault::{Fault, Result};
+
+impl Interpreter<'_, '_> {
+    pub(super) fn traverse(&mut self, base: Value, steps: &[Step]) -> Result<Value> {
+        steps.iter().try_fold(base, |value, step| {
+            self.step(&value, step).map_err(|fault| fault.at(step.span))
+        })
+    }
+
+    fn step(&mut self, value: &Value, step: &Step) -> Result<Value> {
+        match &step.kind {
+            StepKind::Property(name) => self.property(value, name),
+            StepKind::Index(key) => index(value, &self.evaluate(*key)?),
+            StepKind::Splat { each, .. } => descend(|| self.splat(value, each)),
+        }
+    }
+
+    fn property(&self, value: &Value, name: &str) -> Result<Value> {
+        match value.properties().map(|properties| properties.get(name)) {
+            Some(Some(found)) => Ok(found.clone().marked(value.marks())),
+            // With no schema, nothing has filled in the outputs that a preview omits.
+            Some(None)
+                if self.context.settings().preview
+                    && value.as_resource().is_some_and(|r| r.id.is_some()) =>
+            {
+                Ok(Value::UNKNOWN.marked(value.marks()))
+            }
+            Some(None) => {
+                Err(missing(Fault::new(format!("there is no property `{name}`")), value, name))
+            }
+            None if value.is_unknown() => Ok(value.clone()),
+            None => Err(no_parts(&format!("`{name}`"), value)),
+        }
+    }
+
+    fn splat(&mut self, value: &Value, each: &[Step]) -> Result<Value> {
+        let items = match value.kind() {
+            Kind::Unknown => return Ok(value.clone()),
+            Kind::Null => &[],
+            Kind::List(list) => &list[..],
+            _ => return Ok(vec![self.traverse(value.clone(), each)?].into()),
+        };
+        let results: Result<Vec<Value>> = self.inside(value, |this| {
+            let items = items.iter().enumerate();
+            items
+                .map(|(at, item)| this.in_iteration(at, |this| this.traverse(item.clone(), each)))
+                .collect()
+        });
+        Ok(Value::from(results?).marked(value.marks()))
+    }
+}
+
+/// `collection[key]`
+pub(crate) fn index(collection: &Value, key: &Value) -> Result<Value> {
+    let secret = collection.is_secret() || key.is_secret();
+    let found = match (collection.as_list(), collection.properties()) {
+        (None, None) if !collection.is_unknown() => return Err(no_parts("an element", collection)),
+        (Some(list), _) if !key.is_unknown() => usize::try_from(scalar::index(key)?)
+            .ok()
+            .and_then(|position| list.get(position))
+            .ok_or_else(|| {
+                let label = format!("the index is {key} and the length is {}", list.len());
+                Fault::new("the index is out of range").label(label).concealed_if(secret)
+            }),
+        (_, Some(properties)) if !key.is_unknown() => {
+            let name = scalar::text(key)?;
+            let fault =
+                || Fault::new("the map has no such key").label(format!("the key is {key:.80}"));
+            properties
+                .get(&name)
+                .ok_or_else(|| missing(fault(), collection, &name).concealed_if(secret))
+        }
+        _ => return Ok(unknown_from([collection, key])),
+    };
+    Ok(found?.clone().marked(collection.marks()).marked(key.marks()))
+}
+
+/// Adds the key that may have been meant, unless the keys are secret.
+#[cold]
+fn missing(fault: Fault, object: &Value, name: &str) -> Fault {
+    /// `try` and `can` discard most of these faults, so a long search would be wasted.
+    const MOST_KEYS: usize = 64;
+    let properties = object
+        .properties()
+        .filter(|properties| !object.is_secret() && properties.len() <= MOST_KEYS);
+    match properties
+        .and_then(|properties| suggest::closest(name, properties.keys().map(|key| key.as_str())))
+    {
+        Some(suggestion) => {
+            fault.help(format!("did you mean `{}`?", suggestion.name.escape_debug()))
+        }
+        None => fault,
+    }
+}
+
+#[cold]
+fn no_parts(part: &str, value: &Value) -> Fault {
+    let fault = Fault::new(format!("cannot read {part} of {}", value.describe_kind()));
+    if value.is_null() { fault } else { fault.label(format!("it is read from {value:.80}")) }
+}

@@ -1,0 +1,120 @@
+//! What is worked out once for a program, however many instances of it run.
+
+use std::sync::Arc;
+
+use pcl_binder::{ExprId, ExprKind, NodeId, NodeKind, PackageId, PackageUse, Program};
+use pcl_schema::{Token, Version};
+use rustc_hash::FxHashSet;
+use smol_str::ToSmolStr;
+
+use crate::monitor::{Package, Parameterization};
+
+pub(crate) struct Plan<'a> {
+    pub(crate) program: &'a Program,
+    /// For each node, the nodes that wait for it.
+    pub(super) dependents: Vec<Vec<NodeId>>,
+    /// For each node, how many it waits for.
+    pub(super) waits: Vec<u32>,
+    /// Each pair of components that read each other, in both orders.
+    peers: FxHashSet<(NodeId, NodeId)>,
+    plugins: Vec<Option<Arc<Package>>>,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(program: &'a Program) -> Self {
+        let is_component = |id: NodeId| matches!(program[id].kind, NodeKind::Component(_));
+        let edges = || {
+            program.nodes().flat_map(|(id, node)| node.dependencies.iter().map(move |&on| (id, on)))
+        };
+        let links: FxHashSet<_> =
+            edges().filter(|&(id, on)| is_component(id) && is_component(on)).collect();
+        let peers: FxHashSet<_> =
+            links.iter().copied().filter(|&(id, on)| links.contains(&(on, id))).collect();
+        let count = program.nodes().len();
+        let (mut dependents, mut waits) = (vec![Vec::new(); count], vec![0; count]);
+        for (id, on) in edges().filter(|edge| !peers.contains(edge)).chain(version_gate(program)) {
+            dependents[on.index()].push(id);
+            waits[id.index()] += 1;
+        }
+        let plugins =
+            program.packages().map(|(_, package)| plugin(package).map(Arc::new)).collect();
+        Self { program, dependents, waits, peers, plugins }
+    }
+
+    /// The components that `node` reads and that read it.
+    pub(super) fn peers_of(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.program[node]
+            .dependencies
+            .iter()
+            .copied()
+            .filter(move |&other| self.peers.contains(&(node, other)))
+    }
+
+    /// Whether `input` of component `node` names a peer, and so is evaluated only when it is needed.
+    pub(super) fn is_deferred(&self, node: NodeId, input: ExprId) -> bool {
+        let mut waiting = if self.peers.is_empty() { Vec::new() } else { vec![input] };
+        while let Some(id) = waiting.pop() {
+            match &self.program[id].kind {
+                ExprKind::Node(other) if self.peers.contains(&(node, *other)) => return true,
+                kind => kind.for_each_part(&mut |part| waiting.push(part)),
+            }
+        }
+        false
+    }
+
+    /// The plugin of `package`, or else of the package that `token` names.
+    pub(crate) fn plugin(&self, package: Option<PackageId>, token: &str) -> Option<Arc<Package>> {
+        let package = package.or_else(|| {
+            let name = Token::parse(token).ok()?.package_name();
+            self.program
+                .packages()
+                .find(|(_, package)| package.request.name == name)
+                .map(|(id, _)| id)
+        })?;
+        self.plugins[package.index()].clone()
+    }
+}
+
+/// Makes each resource and component wait for the `pulumi` block, unless the block waits for it.
+fn version_gate(program: &Program) -> Vec<(NodeId, NodeId)> {
+    let Some((gate, _)) =
+        program.nodes().find(|(_, node)| matches!(node.kind, NodeKind::Pulumi { .. }))
+    else {
+        return Vec::new();
+    };
+    let (mut before, mut waiting) = (FxHashSet::default(), vec![gate]);
+    while let Some(id) = waiting.pop() {
+        waiting.extend(program[id].dependencies.iter().filter(|&&on| before.insert(on)));
+    }
+    let gated =
+        program.nodes().filter(|(id, node)| node.options().is_some() && !before.contains(id));
+    gated.map(|(id, _)| (id, gate)).collect()
+}
+
+/// The plugin behind a package. The engine itself serves `pulumi`.
+fn plugin(package: &PackageUse) -> Option<Package> {
+    let (request, schema) = (&package.request, package.schema.as_deref());
+    let text = |version: Option<&Version>| version.map(ToSmolStr::to_smolstr);
+    let version = text(request.version.as_ref().or_else(|| schema?.version()));
+    let download_url =
+        request.download_url.clone().or_else(|| schema?.download_url().map(Into::into));
+    let Some(base) = request.parameterization.as_ref().or_else(|| schema?.parameterization())
+    else {
+        let plugin =
+            Package { name: request.name.clone(), version, download_url, ..Package::default() };
+        return (request.name != "pulumi").then_some(plugin);
+    };
+    let (name, version) = (request.name.clone(), version.unwrap_or_default());
+    let parameters = Some(Parameterization { name, version, value: base.value.clone() });
+    let is_extension = schema.is_some_and(|schema| schema.is_extension());
+    let (parameterization, extension) =
+        if is_extension { (None, parameters) } else { (parameters, None) };
+    let version = text(base.base_version.as_ref());
+    Some(Package {
+        name: base.base_name.clone(),
+        version,
+        download_url,
+        parameterization,
+        extension,
+    })
+}

@@ -1,0 +1,274 @@
+//! `resource` and `read` blocks: from their expressions to requests, and from answers to values.
+
+use std::sync::Arc;
+
+use pcl_binder::{self as program, ExprId, Input, NodeKind};
+use pcl_schema::{self as schema, Properties};
+use pcl_value::{Marks, Object, Resource, SmolStr, Value};
+
+use super::range::Expansion;
+use super::{Action, Purpose, Run, Task};
+use crate::UnknownRange;
+use crate::convert::output::{Completer, replace_on_changes};
+use crate::convert::{Schema, input, scalar};
+use crate::expr::{Interpreter, pending};
+use crate::fault::Result;
+use crate::monitor::{
+    ReadRequest, Registration, ResourceKind, ResourceOptions, ResourceRequest, ResourceStatus,
+};
+use crate::request::Request;
+
+/// The engine treats a stack reference as a read, by the stack's name.
+const STACK_REFERENCE: &str = "pulumi:pulumi:StackReference";
+
+/// The instances of one block, while they are being registered.
+pub(super) struct Batch {
+    token: SmolStr,
+    pub(super) expansion: Expansion,
+    /// The value of each, which is pending until it is done.
+    pub(super) values: Vec<Value>,
+    /// For components that have started, their places here and their instances in the run.
+    pub(super) started: Vec<(usize, usize)>,
+    unfinished: usize,
+}
+
+impl Batch {
+    pub(super) fn new(token: SmolStr, expansion: Expansion) -> Self {
+        let unfinished = expansion.len();
+        Self {
+            token,
+            expansion,
+            values: vec![pending(); unfinished],
+            started: Vec::new(),
+            unfinished,
+        }
+    }
+}
+
+/// What is remembered of a request until it is answered.
+pub(super) struct Member {
+    pub(super) position: usize,
+    pub(super) name: SmolStr,
+    pub(super) inputs: Object,
+    kind: ResourceKind,
+    options: Arc<ResourceOptions>,
+}
+
+impl Member {
+    pub(super) fn new(position: usize, request: &ResourceRequest) -> Self {
+        let ResourceRequest { name, inputs, kind, options, .. } = request;
+        Self {
+            position,
+            name: name.clone(),
+            inputs: inputs.clone(),
+            kind: *kind,
+            options: options.clone(),
+        }
+    }
+}
+
+impl Interpreter<'_, '_> {
+    /// The registrations of a `resource` block, or the reads of one that has an `id`.
+    pub(super) fn resource(
+        &mut self,
+        block: &program::Resource,
+        id: Option<ExprId>,
+    ) -> Result<Action> {
+        let member = self.context.member(self.scope.plan.program, &block.schema);
+        let token = member.map_or(&block.token.text, |(_, resource)| &resource.token).clone();
+        let range = block.options.range.as_ref();
+        let expansion = self.expansion(range)?;
+        if expansion.len() == 0 {
+            return Ok(Action::Register(Batch::new(token, expansion), Vec::new()));
+        }
+        let shared = self.shared_request(block, token.clone(), member)?;
+        let accepted = member
+            .map(|(schema, ty)| (schema, if id.is_some() { &ty.state_inputs } else { &ty.inputs }));
+        let requests = self.each_instance(range, &expansion, |this, position, name| {
+            let mut request = ResourceRequest {
+                name,
+                inputs: this.inputs(&block.inputs, accepted)?,
+                ..shared.clone()
+            };
+            this.context
+                .evaluator
+                .transforms
+                .apply_to_resource(&mut request, accepted.map(|(_, accepted)| accepted));
+            let member = Member::new(position, &request);
+            Ok((member, this.register_or_read(request, id)?))
+        })?;
+        Ok(Action::Register(Batch::new(token, expansion), requests))
+    }
+
+    /// All of a request but its name and inputs.
+    fn shared_request(
+        &mut self,
+        block: &program::Resource,
+        token: SmolStr,
+        member: Option<(Schema<'_>, &schema::Resource)>,
+    ) -> Result<ResourceRequest> {
+        let mut options = self.options(&block.options)?;
+        if let Some((schema, resource)) = member {
+            let secrets = resource
+                .outputs
+                .iter()
+                .filter(|output| output.secret)
+                .map(|output| output.name.clone());
+            add_new(&mut options.additional_secret_outputs, secrets);
+            add_new(&mut options.replace_on_changes, replace_on_changes(schema, &resource.outputs));
+        }
+        let is_remote = member.is_some_and(|(_, resource)| resource.is_component);
+        Ok(ResourceRequest {
+            package: self
+                .scope
+                .plan
+                .plugin(block.schema.as_ref().map(|schema| schema.package), &token),
+            token,
+            name: SmolStr::default(),
+            kind: if is_remote { ResourceKind::RemoteComponent } else { ResourceKind::Custom },
+            inputs: Object::default(),
+            options: Arc::new(options),
+            position: Some(self.context.position(self.node.span)),
+        })
+    }
+
+    pub(super) fn input(&mut self, input: &Input) -> Result<(SmolStr, Value)> {
+        self.read(input.value, |value| {
+            Ok(value.check_size().map(|()| (input.name.text.clone(), value.clone()))?)
+        })
+    }
+
+    fn inputs(
+        &mut self,
+        inputs: &[Input],
+        accepted: Option<(Schema<'_>, &Properties)>,
+    ) -> Result<Object> {
+        let values = inputs.iter().map(|input| self.input(input)).collect::<Result<Object>>()?;
+        let Some((schema, properties)) = accepted else { return Ok(values) };
+        input::convert(schema, &values, properties).map_err(|mismatch| {
+            let culprit = inputs.iter().find(|input| mismatch.property() == Some(&input.name.text));
+            let fault = mismatch.into_fault(&format!("`{}`", self.node.name.text));
+            culprit.iter().fold(fault, |fault, input| self.blame(input.value, fault))
+        })
+    }
+
+    fn register_or_read(
+        &mut self,
+        mut resource: ResourceRequest,
+        id: Option<ExprId>,
+    ) -> Result<Request> {
+        let id = match id {
+            Some(id) => self.read(id, |id| match id.is_unknown() {
+                true => Ok(id.clone()),
+                false => Ok(Value::from(scalar::text(id)?).marked(id.marks())),
+            })?,
+            None if resource.token == STACK_REFERENCE => {
+                let name = resource.inputs.get("name").filter(|name| !name.is_null());
+                let name = name.cloned().unwrap_or_else(|| resource.name.clone().into());
+                resource.inputs = resource.inputs.with("name", name.clone());
+                name
+            }
+            None => return Ok(Request::Resource(resource)),
+        };
+        add_new(
+            &mut Arc::make_mut(&mut resource.options).depends_on,
+            id.marks().dependencies().to_vec(),
+        );
+        Ok(Request::Read(ReadRequest { id, resource }.into()))
+    }
+}
+
+fn add_new<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
+    let new: Vec<T> = items.into_iter().filter(|item| !list.contains(item)).collect();
+    list.extend(new);
+}
+
+impl Run<'_> {
+    pub(super) fn register(&mut self, task: Task, batch: Batch, requests: Vec<(Member, Request)>) {
+        if batch.expansion.is_unknown() {
+            let (node, scope) = (self.node(task), &self.instances[task.instance].scope);
+            self.report.unknown_ranges.push(UnknownRange {
+                token: batch.token.clone(),
+                name: scope.prefixed(&node.logical_name),
+                parent: scope.urn.clone(),
+                position: self.context.position(node.span),
+            });
+        }
+        if requests.is_empty() {
+            return self.store(task, batch.expansion.collect(Vec::new()));
+        }
+        self.batches.insert(task, batch);
+        self.outbox.reserve(requests.len());
+        for (member, request) in requests {
+            self.send(task, Purpose::Register(member), request);
+        }
+    }
+
+    pub(super) fn registered(&mut self, task: Task, member: Member, registration: Registration) {
+        self.context.add_route(&registration.urn, &member.options);
+        if registration.status == ResourceStatus::Failed {
+            self.context.failed.insert(registration.urn.clone());
+        }
+        let plan = &self.instances[task.instance].scope.plan;
+        let value = match &self.node(task).kind {
+            NodeKind::Component(block) => {
+                return self.start_component(task, block, member, registration.urn);
+            }
+            NodeKind::Resource(block) | NodeKind::Read { resource: block, .. }
+                if !plan.dependents[task.node.index()].is_empty() =>
+            {
+                let schema = self.context.member(plan.program, &block.schema);
+                resource_value(registration, member.kind, schema, self.context.settings().preview)
+            }
+            // Nothing reads it, and a large `range` would hold every output of every instance.
+            _ => Value::NULL,
+        };
+        self.complete(task, member.position, value);
+    }
+
+    /// Gives an instance its value, and the block its own if that was the last.
+    pub(super) fn complete(&mut self, task: Task, position: usize, value: Value) {
+        let Some(batch) = self.batches.get_mut(&task) else { return };
+        batch.values[position] = value;
+        batch.unfinished -= 1;
+        if batch.unfinished == 0
+            && let Some(batch) = self.batches.remove(&task)
+        {
+            self.store(task, batch.expansion.collect(batch.values));
+        }
+    }
+}
+
+/// A resource with every declared output. Whatever is read from it depends on it.
+fn resource_value(
+    registration: Registration,
+    kind: ResourceKind,
+    member: Option<(Schema<'_>, &schema::Resource)>,
+    preview: bool,
+) -> Value {
+    let Registration { urn, id, outputs, status } = registration;
+    let is_ready = status == ResourceStatus::Ready;
+    let unknown = preview || !is_ready;
+    let id = match id.filter(|id| is_ready && !id.is_empty()) {
+        None if unknown => Value::UNKNOWN,
+        id => id.unwrap_or_default().into(),
+    };
+    let own_urn = if status == ResourceStatus::Failed { Value::UNKNOWN } else { Value::from(&urn) };
+    let built_in = [("id".into(), id.clone()), ("urn".into(), own_urn)].into_iter();
+    let mut state: Object =
+        built_in.chain(outputs.entries().iter().filter(|_| is_ready).cloned()).collect();
+    if let Some((schema, resource)) = member {
+        state = Completer { schema, unknown }.properties(&state, &resource.outputs);
+    }
+    let package_version = member
+        .and_then(|(schema, _)| schema.package.version())
+        .map(smol_str::ToSmolStr::to_smolstr);
+    let marks = Marks::new(false, [urn.clone()]);
+    Value::from(Resource {
+        urn,
+        id: (kind == ResourceKind::Custom).then_some(id),
+        package_version,
+        state,
+    })
+    .marked(&marks)
+}
