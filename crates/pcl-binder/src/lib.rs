@@ -4,10 +4,32 @@
 //! The crate does no I/O. Component directories arrive through [`Sources`], and schemas through
 //! [`pcl_schema::Loader`]. No input makes it panic, and a program with errors is still returned.
 
+#[macro_use]
+mod named;
+
+mod binder;
+mod block;
 mod builtin;
+mod cycles;
+mod declare;
+mod expect;
+mod expr;
+mod lints;
+mod packages;
 mod program;
+mod report;
+mod schedule;
+mod session;
 mod settings;
+mod sources;
+mod terraform;
+mod tokens;
+mod type_label;
+mod wording;
 
 pub use builtin::{Builtin, Count, Parameter, Slot};
+pub use declare::Keyword;
 pub use program::*;
+pub use session::{MAX_COMPONENT_DEPTH, check};
 pub use settings::{Lenient, Options};
+pub use sources::{MAX_SOURCE_BYTES, Parsed, Source, Sources};

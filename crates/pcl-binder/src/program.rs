@@ -74,6 +74,10 @@ pub struct Program {
     pub(crate) exprs: Vec<Expr>,
     pub(crate) variables: Vec<Variable>,
     pub(crate) packages: Vec<PackageUse>,
+    /// How deep components nest inside it.
+    pub(crate) component_depth: usize,
+    /// Whether an error may have hidden some of its declarations.
+    pub(crate) is_incomplete: bool,
 }
 
 /// A name and where it is written, without any quotes.

@@ -58,16 +58,25 @@ impl Source {
     pub fn add_to(self, sources: &mut SourceMap) -> (FileId, Option<Diagnostic>) {
         let name = self.path.display();
         let (text, problem) = match self.bytes {
-            Err(cause) => (String::new(), Diagnostic::new(Code::UnreadableSource, format!("cannot read `{name}`: {cause}"))),
+            Err(cause) => (
+                String::new(),
+                Diagnostic::new(Code::UnreadableSource, format!("cannot read `{name}`: {cause}")),
+            ),
             Ok(bytes) if bytes.len() > MAX_SOURCE_BYTES => {
-                let message = format!("the file is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20);
-                (String::new(), Diagnostic::new(Code::LimitExceeded, message).help("split it into several files"))
+                let message =
+                    format!("the file is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20);
+                (
+                    String::new(),
+                    Diagnostic::new(Code::LimitExceeded, message)
+                        .help("split it into several files"),
+                )
             }
             Ok(bytes) => match String::from_utf8(bytes) {
                 Ok(text) => return (sources.add(SourceFile::new(self.path, text)), None),
                 Err(error) => {
                     let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-                    let problem = Diagnostic::new(Code::InvalidEncoding, "the file is not valid UTF-8");
+                    let problem =
+                        Diagnostic::new(Code::InvalidEncoding, "the file is not valid UTF-8");
                     (String::from_utf8_lossy(valid).into_owned(), problem.help("save it as UTF-8"))
                 }
             },

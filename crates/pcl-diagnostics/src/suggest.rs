@@ -9,6 +9,15 @@ pub struct Suggestion<'a> {
     pub name: &'a str,
     /// Certain if it is the only name that differs in nothing but case and separators.
     pub applicability: Applicability,
+    /// Another name that is just as close.
+    pub rival: Option<&'a str>,
+}
+
+impl<'a> Suggestion<'a> {
+    /// The suggestion of `name` alone.
+    pub fn new(name: &'a str, applicability: Applicability) -> Self {
+        Self { name, applicability, rival: None }
+    }
 }
 
 /// The candidate closest to `written`, if any is close. The order of candidates does not matter.
@@ -18,26 +27,35 @@ pub fn closest<'a>(
 ) -> Option<Suggestion<'a>> {
     let wanted: Vec<u8> = folded(written).collect();
     let mut scratch = Vec::new();
-    let mut best: Option<(usize, &str)> = None;
-    let mut respellings = 0;
+    let mut close: Vec<(usize, &str)> = Vec::new();
     for name in candidates.into_iter().filter(|&name| name != written) {
         scratch.clear();
         scratch.extend(folded(name));
-        let Some(cost) = cost(&wanted, &scratch) else { continue };
-        respellings += usize::from(cost == 0 && best != Some((0, name)));
-        best = Some(best.map_or((cost, name), |best| best.min((cost, name))));
+        close.extend(cost(&wanted, &scratch).map(|cost| (cost, name)));
     }
-    let applicability =
-        if respellings == 1 { Applicability::Certain } else { Applicability::Guess };
-    best.map(|(_, name)| Suggestion { name, applicability })
+    close.sort_unstable();
+    close.dedup();
+    let &(least, name) = close.first()?;
+    let rival = close.get(1).filter(|&&(cost, _)| cost == least).map(|&(_, name)| name);
+    let is_certain = least == 0 && rival.is_none();
+    let applicability = if is_certain { Applicability::Certain } else { Applicability::Guess };
+    Some(Suggestion { name, applicability, rival })
+}
+
+/// The number of edits that turn one name into the other.
+pub fn distance(a: &str, b: &str) -> usize {
+    strsim::levenshtein(a, b)
 }
 
 impl Diagnostic {
     /// Offers `suggestion`, if there is one, as the help and as a fix that replaces `span`.
     #[must_use]
     pub fn suggest(self, span: Span, suggestion: Option<Suggestion<'_>>) -> Self {
-        let Some(Suggestion { name, applicability }) = suggestion else { return self };
-        self.help(format!("did you mean `{name}`?")).fix(Fix::replace(span, name, applicability))
+        let Some(Suggestion { name, applicability, rival }) = suggestion else { return self };
+        let or = rival.map(|rival| format!(" or `{rival}`")).unwrap_or_default();
+        let fixes =
+            [name].into_iter().chain(rival).map(|name| Fix::replace(span, name, applicability));
+        fixes.fold(self.help(format!("did you mean `{name}`{or}?")), Self::fix)
     }
 }
 
@@ -58,8 +76,17 @@ fn cost(written: &[u8], known: &[u8]) -> Option<usize> {
         return Some(1);
     }
     let longer = written.len().max(known.len());
-    let budget = (longer / 3).min(3);
-    if longer > LONGEST_NAME || letters_apart(written, known) > budget {
+    let budget = match longer {
+        _ if written.starts_with(known) && known.len() > 1 => 2.max(longer / 3).min(3),
+        0..=2 => usize::from(longer == 2 && letters_apart(written, known) == 0),
+        3..=5 => 1,
+        6..=9 => 2,
+        _ => 3,
+    };
+    if longer > LONGEST_NAME
+        || written.len().abs_diff(known.len()) > budget
+        || letters_apart(written, known) > budget
+    {
         return None;
     }
     let distance = strsim::generic_damerau_levenshtein(written, known);

@@ -110,9 +110,8 @@ impl Types {
         if let Some(ty) = self.property(object, name) {
             return Ok(Stepped { ty, recased: None });
         }
-        let lower = name.to_lowercase();
-        let meant =
-            self.property_names(object).into_iter().find(|known| known.to_lowercase() == lower);
+        let is_same = |known: &&str| lowered(known).eq(lowered(name));
+        let meant = self.property_names(object).into_iter().find(is_same);
         let step = meant.and_then(|meant| {
             Some(Stepped { ty: self.property(object, meant)?, recased: Some(meant.into()) })
         });
@@ -140,8 +139,7 @@ impl Types {
         let (collection, eventual) = self.peel(ty);
         let (key, value) = match self.kind(collection) {
             TyKind::Error | TyKind::Dynamic => (collection, collection),
-            TyKind::List(element) => (Ty::INT, *element),
-            TyKind::Set(element) => (*element, *element),
+            TyKind::List(element) | TyKind::Set(element) => (Ty::INT, *element),
             TyKind::Map(element) => (Ty::STRING, *element),
             TyKind::Tuple(elements) => (Ty::INT, self.join(elements)),
             TyKind::Object(_) | TyKind::Schema(_) => {
@@ -189,4 +187,8 @@ impl Key<'_> {
         let Key::Index(index) = self else { return None };
         (index >= 0.0 && index.fract() == 0.0).then_some(index as usize)
     }
+}
+
+fn lowered(name: &str) -> impl Iterator<Item = char> {
+    name.chars().flat_map(char::to_lowercase)
 }

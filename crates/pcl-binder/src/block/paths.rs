@@ -1,0 +1,135 @@
+//! Property paths, such as those of `ignoreChanges`.
+
+use pcl_diagnostics::{Applicability, Code, Diagnostic, Fix, Span};
+use pcl_syntax::{self as syntax, ExprKind, StepKind};
+use pcl_types::{Key, Ty};
+
+use super::options::Owner;
+use crate::binder::Binder;
+use crate::expr::Excuse;
+use crate::{OptionKind, PathSegment, PropertyPath};
+
+type Segments = Vec<(PathSegment, Span)>;
+
+impl Binder<'_> {
+    pub(super) fn bind_paths(
+        &mut self,
+        kind: OptionKind,
+        value: syntax::ExprId,
+        owner: Owner,
+    ) -> Box<[PropertyPath]> {
+        let tree = self.file.tree;
+        match tree[value].kind {
+            ExprKind::Tuple(paths) => {
+                tree[paths].iter().filter_map(|&path| self.bind_path(kind, path, owner)).collect()
+            }
+            ExprKind::Paren(inner) => self.bind_paths(kind, inner, owner),
+            ExprKind::Error => Box::default(),
+            _ => {
+                let diagnostic = Diagnostic::new(
+                    Code::InvalidPropertyPath,
+                    format!("`{}` takes a list of property paths", kind.name()),
+                );
+                self.reporter.report(
+                    diagnostic
+                        .primary(self.file.span(value), "")
+                        .help("write them in brackets: `[tags, rules[0].port]`"),
+                );
+                Box::default()
+            }
+        }
+    }
+
+    fn bind_path(
+        &mut self,
+        kind: OptionKind,
+        path: syntax::ExprId,
+        owner: Owner,
+    ) -> Option<PropertyPath> {
+        let Some(mut segments) = self.segments(path) else {
+            self.report_not_a_path(path);
+            return None;
+        };
+        let sees_outputs =
+            matches!(kind, OptionKind::HideDiffs | OptionKind::AdditionalSecretOutputs);
+        let is_output = matches!(&segments[0].0, PathSegment::Name(root) | PathSegment::Key(root)
+            if sees_outputs && self.types.property(owner.instance, root).is_some());
+        let mut ty = if is_output { owner.instance } else { owner.accepted };
+        for (at, (segment, span)) in segments.iter_mut().enumerate() {
+            let excuse = if at == 0 { Excuse::MissingVariable } else { Excuse::None };
+            ty = self.step_in_path(ty, segment, *span, excuse);
+        }
+        Some(PropertyPath {
+            span: self.file.span(path),
+            segments: segments.into_iter().map(|(segment, _)| segment).collect(),
+        })
+    }
+
+    fn step_in_path(
+        &mut self,
+        ty: Ty,
+        segment: &mut PathSegment,
+        span: Span,
+        excuse: Excuse,
+    ) -> Ty {
+        match segment {
+            PathSegment::Index(index) => self.step(ty, Key::Index(*index as f64), span, excuse).ty,
+            PathSegment::Name(name) | PathSegment::Key(name) => {
+                let stepped = self.step(ty, Key::Name(name), span, excuse);
+                *name = stepped.recased.unwrap_or_else(|| name.clone());
+                stepped.ty
+            }
+        }
+    }
+
+    fn segments(&self, path: syntax::ExprId) -> Option<Segments> {
+        let tree = self.file.tree;
+        let (root, steps) = match tree[path].kind {
+            ExprKind::Traversal { base, steps } => (base, &tree[steps]),
+            _ => (path, &[][..]),
+        };
+        let root =
+            matches!(tree[root].kind, ExprKind::Name).then(|| self.file.word(tree[root].range))?;
+        let root = (root.text != "_" || steps.is_empty())
+            .then_some((PathSegment::Name(root.text), root.span));
+        root.map(Some).into_iter().chain(steps.iter().map(|step| self.segment(step))).collect()
+    }
+
+    fn segment(&self, step: &syntax::Step) -> Option<(PathSegment, Span)> {
+        let key = match step.kind {
+            StepKind::Attribute(name) => {
+                return name
+                    .map(|name| self.file.word(name))
+                    .map(|name| (PathSegment::Name(name.text), name.span));
+            }
+            StepKind::Index(key) | StepKind::LegacyIndex(key) => self.file.tree[key],
+            StepKind::Splat { .. } => return None,
+        };
+        match key.kind {
+            ExprKind::String(text) => {
+                Some(self.file.string(text)).map(|name| (PathSegment::Key(name.text), name.span))
+            }
+            ExprKind::Number => Some((
+                PathSegment::Index(self.file.text[key.range].parse().ok()?),
+                key.range.in_file(self.file.id),
+            )),
+            _ => None,
+        }
+    }
+
+    fn report_not_a_path(&mut self, path: syntax::ExprId) {
+        let span = self.file.span(path);
+        let diagnostic = Diagnostic::new(Code::InvalidPropertyPath, "expected a property path")
+            .primary(span, "");
+        let diagnostic = match self.file.tree[path].kind {
+            ExprKind::Error => return,
+            ExprKind::Traversal { .. } if self.text(span).ends_with('.') => return,
+            ExprKind::String(text) => {
+                let bare = text.decode(self.file.text);
+                diagnostic.help("a path is written without quotes").fix(Fix::replace(span, bare, Applicability::Guess))
+            }
+            _ => diagnostic.help("a path has only names and literal keys, such as `rules[0].port` or `tags[\"env\"]`"),
+        };
+        self.reporter.report(diagnostic);
+    }
+}

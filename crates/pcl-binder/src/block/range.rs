@@ -1,0 +1,80 @@
+//! The `range` option, which makes many instances of a block.
+
+use pcl_diagnostics::{Code, Diagnostic};
+use pcl_syntax::{Block, Body};
+use pcl_types::{Field, Grade, Ty};
+
+use crate::binder::Binder;
+use crate::{ExprId, Name, Range, RangeForm, VariableKind};
+
+impl Binder<'_> {
+    pub(super) fn bind_range(
+        &mut self,
+        options: Option<Body>,
+        block: Block,
+        is_component: bool,
+    ) -> Option<Range> {
+        let (_, attribute) = self.attributes(options?).find(|(name, _)| *name == "range")?;
+        let value = self.bind_expr(attribute.value);
+        let (form, ty) = self
+            .range_form(self[value].ty)
+            .unwrap_or_else(|| self.not_a_range(value, is_component));
+        let (name, scope): (Name, _) =
+            (self.file.word(attribute.name), block.range.in_file(self.file.id));
+        let variable = ty.map(|ty| self.add_variable(name, VariableKind::Range, ty, scope));
+        Some(Range { value, form, eventual: self.types.eventual_in(self[value].ty), variable })
+    }
+
+    /// The form of a range over `ty`, and the type of its variable if it has one.
+    fn range_form(&self, ty: Ty) -> Option<(RangeForm, Option<Ty>)> {
+        let types = self.types;
+        let ty = types.required(types.resolved(ty));
+        if ty == Ty::ERROR {
+            return Some((RangeForm::Dynamic, Some(Ty::ERROR)));
+        }
+        if types.conversion(ty, Ty::BOOL) == Grade::Safe {
+            return Some((RangeForm::Bool, None));
+        }
+        if types.conversion(ty, Ty::NUMBER) == Grade::Safe {
+            return Some((RangeForm::Count, Some(types.object([Field::new("value", Ty::INT)]))));
+        }
+        let iteration = types.iterate(ty)?;
+        let form = match iteration.key {
+            Ty::INT => RangeForm::List,
+            Ty::STRING => RangeForm::Map,
+            _ => RangeForm::Dynamic,
+        };
+        Some((form, Some(self.entry_type(iteration.key, iteration.value))))
+    }
+
+    pub(crate) fn entry_type(&self, key: Ty, value: Ty) -> Ty {
+        self.types.object([Field::new("key", key), Field::new("value", value)])
+    }
+
+    fn not_a_range(&mut self, value: ExprId, is_component: bool) -> (RangeForm, Option<Ty>) {
+        let (types, ty) = (self.types, self[value].ty);
+        let message = format!("cannot range over `{}`", types.brief(ty));
+        let diagnostic = Diagnostic::new(Code::NotIterable, message).primary(self[value].span, "");
+        let diagnostic = diagnostic.help("`range` takes a bool, a number, a list or a map");
+        let may_convert = types.accepts(
+            ty,
+            types.union([Ty::NUMBER, types.list(Ty::DYNAMIC), types.map(Ty::DYNAMIC)]),
+        );
+        let excused = may_convert && (is_component || self.lenient.skip_range_checks);
+        let unknown = self.reporter.report_excusable(diagnostic, excused);
+        (RangeForm::Dynamic, Some(self.entry_type(unknown, unknown)))
+    }
+
+    /// The type of a block's name. Only a resource's is inside the range's eventual.
+    pub(super) fn ranged_type(&self, instance: Ty, range: Option<&Range>, wraps: bool) -> Ty {
+        let Some(range) = range else { return instance };
+        let all = match range.form {
+            _ if instance == Ty::ERROR || self[range.value].ty == Ty::ERROR => return Ty::ERROR,
+            RangeForm::Count => return self.types.list(instance),
+            RangeForm::Bool => self.types.optional(instance),
+            RangeForm::List | RangeForm::Dynamic => self.types.list(instance),
+            RangeForm::Map => self.types.map(instance),
+        };
+        self.types.wrap(all, range.eventual.filter(|_| wraps))
+    }
+}

@@ -1,0 +1,112 @@
+//! `resource` and `read` blocks.
+
+use pcl_diagnostics::{Code, Diagnostic};
+use pcl_syntax::Block;
+use pcl_types::{Shape, Ty};
+
+use super::Bound;
+use super::options::Owner;
+use crate::binder::{Binder, Context};
+use crate::declare::{Declaration, Keyword};
+use crate::expect::{Place, Properties};
+use crate::tokens::Found;
+use crate::wording::Quoted;
+use crate::{Input, Name, NodeKind, Resource, ResourceOptions};
+
+impl Binder<'_> {
+    pub(super) fn bind_resource(&mut self, declaration: &Declaration, block: Block) -> Bound {
+        let is_read = declaration.keyword == Some(Keyword::Read);
+        let found = declaration
+            .argument
+            .as_ref()
+            .map_or(Err(Ty::ERROR), |token| self.resource_type(token, is_read));
+        let shape = if is_read { Shape::ResourceState } else { Shape::ResourceInputs };
+        let (instance, accepted) = match &found {
+            Ok((package, schema)) => {
+                let object = |shape: fn(_) -> Shape| {
+                    self.types.schema_object(package, shape(schema.member.clone()))
+                };
+                (object(Shape::Resource), object(shape))
+            }
+            Err(ty) => (*ty, *ty),
+        };
+        let token = declaration
+            .argument
+            .clone()
+            .unwrap_or_else(|| Name { text: "".into(), span: declaration.name.span });
+        let schema = found.ok().map(|(_, schema)| schema);
+        let resource = Resource {
+            token,
+            schema,
+            instance,
+            accepted,
+            inputs: Box::default(),
+            options: ResourceOptions::default(),
+        };
+        let context = Context { in_resource: true, ..Context::default() };
+        self.within(context, |binder| {
+            binder.bind_resource_body(declaration, block, Box::new(resource))
+        })
+    }
+
+    fn resource_type(
+        &mut self,
+        token: &Name,
+        is_read: bool,
+    ) -> Result<Found<pcl_schema::Resource>, Ty> {
+        let (package, schema) =
+            self.resolve_token::<pcl_schema::Resource>(token, self.lenient.skip_resource_checks)?;
+        if is_read && (schema.member.is_provider || schema.member.is_component) {
+            let what =
+                if schema.member.is_provider { "a provider" } else { "a component resource" };
+            let message = format!("{} is {what}, which cannot be read", Quoted(&token.text));
+            let diagnostic =
+                Diagnostic::new(Code::UnreadableResource, message).primary(token.span, "");
+            return Err(self.report(diagnostic.help("declare it in a `resource` block")));
+        }
+        Ok((package, schema))
+    }
+
+    fn bind_resource_body(
+        &mut self,
+        declaration: &Declaration,
+        block: Block,
+        mut resource: Box<Resource>,
+    ) -> Bound {
+        let is_read = declaration.keyword == Some(Keyword::Read);
+        let options = self.options_block(block.body);
+        let range = self.bind_range(options, block, false);
+        let variable = range.as_ref().and_then(|range| range.variable);
+        let id = self.with_variables(variable, |binder| {
+            resource.inputs = binder.bind_inputs(block.body, is_read.then_some("id"));
+            is_read.then(|| binder.required_attribute(block, "id", Ty::ID))
+        });
+        self.check_resource_inputs(declaration, block, &resource);
+        let package = resource.schema.as_ref().map(|schema| schema.package);
+        let owner = Owner { accepted: resource.accepted, instance: resource.instance, package };
+        let ty = self.ranged_type(resource.instance, range.as_ref(), true);
+        resource.options = ResourceOptions { range, settings: self.bind_settings(options, owner) };
+        let kind = match id {
+            Some(id) => NodeKind::Read { id, resource },
+            None => NodeKind::Resource(resource),
+        };
+        Bound { kind, ty, logical_name: self.logical_name(block.body) }
+    }
+
+    fn check_resource_inputs(
+        &mut self,
+        declaration: &Declaration,
+        block: Block,
+        resource: &Resource,
+    ) {
+        let has_blocks = self.report_nested_blocks(block.body, "a resource", resource.accepted);
+        let given = Properties {
+            entries: resource.inputs.iter().map(Input::as_entry),
+            span: self.header(block),
+            may_be_partial: has_blocks || self.is_cut_short(block.body),
+        };
+        let subject = format_args!("resource `{}`", declaration.name.text);
+        self.expect_properties(given, resource.accepted, Place::inputs(subject));
+        self.check_plain_inputs(&resource.inputs, resource.accepted);
+    }
+}

@@ -1,0 +1,275 @@
+//! The first pass over a program: which names it declares, and with which labels.
+
+use pcl_diagnostics::{Code, Diagnostic, FileId, Span};
+use pcl_syntax::{Block, Body, Item, Label, SyntaxTree};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
+
+use crate::report::Reporter;
+use crate::wording::{Quoted, counted, list};
+use crate::{Name, NodeId, Parsed, ProgramId, terraform};
+
+named! {
+    /// The kinds of top-level block.
+    Keyword {
+        /// A value that the stack's configuration, or a component's user, supplies.
+        Config = "config",
+        /// A value that the stack or component exports.
+        Output = "output",
+        /// A resource that the program manages.
+        Resource = "resource",
+        /// An existing resource, looked up by its id.
+        Read = "read",
+        /// An instance of the program in another directory.
+        Component = "component",
+        /// A command that runs around an operation on a resource.
+        Hook = "hook",
+        /// What the program requires of the engine.
+        Pulumi = "pulumi",
+        /// The version and parameters of a provider package.
+        Package = "package",
+    }
+}
+
+impl Keyword {
+    /// How a block of this kind starts, with optional labels in brackets.
+    pub const fn header(self) -> &'static str {
+        match self {
+            Self::Config => "config NAME [\"TYPE\"]",
+            Self::Output => "output NAME [\"TYPE\"]",
+            Self::Resource => "resource NAME \"package:module:Type\"",
+            Self::Read => "read NAME \"package:module:Type\"",
+            Self::Component => "component NAME \"./directory\"",
+            Self::Hook => "hook resource|error NAME",
+            Self::Pulumi => "pulumi",
+            Self::Package => "package",
+        }
+    }
+
+    /// The attributes that a block of this kind has whatever its labels say.
+    pub const fn attributes(self) -> &'static [&'static str] {
+        match self {
+            Self::Config => &["default", "description", "nullable", "secret", "__logicalName"],
+            Self::Output => &["value", "description", "__logicalName"],
+            Self::Resource | Self::Component => &["__logicalName"],
+            Self::Read => &["id", "__logicalName"],
+            Self::Hook => &["command", "onDryRun", "ignoreErrors"],
+            Self::Pulumi => &["requiredVersionRange"],
+            Self::Package => {
+                &["baseProviderName", "baseProviderVersion", "baseProviderDownloadUrl"]
+            }
+        }
+    }
+
+    const fn label_counts(self) -> (usize, usize) {
+        match self {
+            Self::Config | Self::Output | Self::Component => (1, 2),
+            Self::Resource | Self::Read | Self::Hook => (2, 2),
+            Self::Pulumi => (0, 0),
+            Self::Package => (0, 1),
+        }
+    }
+}
+
+/// A top-level item whose name and labels have been read.
+pub(crate) struct Declaration {
+    /// The kind of block; a local has none.
+    pub(crate) keyword: Option<Keyword>,
+    pub(crate) name: Name,
+    /// The label that is not the name: a type, token, path or kind of hook.
+    pub(crate) argument: Option<Name>,
+    pub(crate) span: Span,
+    pub(crate) item: Item,
+    /// The program at a component's path.
+    pub(crate) program: Option<ProgramId>,
+}
+
+/// What the files of one program declare.
+#[derive(Default)]
+pub(crate) struct Declarations {
+    pub(crate) files: Vec<FileId>,
+    pub(crate) nodes: Vec<Declaration>,
+    pub(crate) packages: Vec<(FileId, Block)>,
+    pub(crate) values: FxHashMap<SmolStr, NodeId>,
+    pub(crate) outputs: FxHashMap<SmolStr, NodeId>,
+    /// Names that something already reported may have been meant to declare.
+    lost_names: FxHashSet<SmolStr>,
+    /// Whether a file could not be read, so that any name may be lost.
+    lost_file: bool,
+}
+
+impl Declarations {
+    pub(crate) fn add_file(&mut self, parsed: &Parsed, text: &str, reporter: &mut Reporter) {
+        self.files.push(parsed.file);
+        let Some(tree) = &parsed.tree else { return self.lost_file = true };
+        if parsed.diagnostics.iter().any(|found| found.code != Code::DuplicateAttribute) {
+            self.lost_names.extend(declared_looking_words(text).map(SmolStr::new));
+        }
+        let file = File { id: parsed.file, text, tree };
+        let items = &tree[tree.root().items];
+        self.nodes.reserve(items.len());
+        self.values.reserve(items.len());
+        for &item in items {
+            match item {
+                Item::Attribute(attribute) if attribute.name_only => {}
+                Item::Attribute(_) => self.add(None, file.word(item.name()), None, item, reporter),
+                Item::Block(block) => self.add_block(file, block, reporter),
+            }
+        }
+    }
+
+    /// The node that a name outside any inner scope refers to.
+    pub(crate) fn resolve(&self, name: &str) -> Option<NodeId> {
+        self.values.get(name).or_else(|| self.outputs.get(name)).copied()
+    }
+
+    /// Whether an error that was already reported may be why `name` is not declared.
+    pub(crate) fn may_have_lost(&self, name: &str) -> bool {
+        self.lost_file || self.lost_names.contains(name)
+    }
+
+    /// Whether an error that was already reported may have hidden any declaration.
+    pub(crate) fn is_incomplete(&self) -> bool {
+        self.lost_file || !self.lost_names.is_empty()
+    }
+
+    fn add_block(&mut self, file: File, block: Block, reporter: &mut Reporter) {
+        let Some(keyword) = Keyword::from_name(&file.text[block.kind]) else {
+            return self.skip_unknown_block(file, block, reporter);
+        };
+        check_label_count(file, keyword, &block, reporter);
+        let mut labels = file.tree[block.labels].iter().map(|label| file.label(label));
+        let (name, argument) = match (keyword, labels.next(), labels.next()) {
+            (Keyword::Package, ..) => return self.packages.push((file.id, block)),
+            (Keyword::Pulumi, ..) => (file.word(block.kind), None),
+            (Keyword::Hook, kind, Some(name)) => (name, kind),
+            (_, Some(name), argument) => (name, argument.filter(|_| !block.broken_header)),
+            (_, None, _) => return,
+        };
+        self.add(Some(keyword), name, argument, Item::Block(block), reporter);
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        keyword: Option<Keyword>,
+        name: Name,
+        argument: Option<Name>,
+        item: Item,
+        reporter: &mut Reporter,
+    ) {
+        let id = NodeId::new(self.nodes.len());
+        let is_output = keyword == Some(Keyword::Output);
+        let namespace = if is_output { &mut self.outputs } else { &mut self.values };
+        let first = *namespace.entry(name.text.clone()).or_insert(id);
+        if let Some(first) = self.nodes.get(first.index()) {
+            // The parser reports two attributes of one file.
+            if keyword.is_some() || first.keyword.is_some() || first.span.file != name.span.file {
+                reporter.report(duplicate(&name, first));
+            }
+        } else if name.text == "null" && !is_output {
+            let message = "`null` is a value, so nothing can be named after it";
+            reporter.report(Diagnostic::new(Code::DuplicateName, message).primary(name.span, ""));
+        }
+        let span = item.range().in_file(name.span.file);
+        self.nodes.push(Declaration { keyword, name, argument, span, item, program: None });
+    }
+
+    fn skip_unknown_block(&mut self, file: File, block: Block, reporter: &mut Reporter) {
+        let kind = file.word(block.kind);
+        let keywords = || Keyword::ALL.iter().map(|keyword| keyword.name());
+        let diagnostic = Diagnostic::new(
+            Code::UnknownBlock,
+            format!("there is no block type {}", Quoted(&kind.text)),
+        )
+        .primary(kind.span, "unknown block type");
+        let diagnostic =
+            match (terraform::block(&kind.text), reporter.closest(&kind.text, keywords())) {
+                (Some(advice), _) => diagnostic.help(advice),
+                (None, None) if block.labels.is_empty() => diagnostic.help(format!(
+                    "for a local that is an object, write `{} = {{ .. }}`",
+                    kind.text
+                )),
+                (None, None) => {
+                    diagnostic.help(format!("the block types are {}", list(keywords(), "and")))
+                }
+                (None, meant) => diagnostic.suggest(kind.span, meant),
+            };
+        if block.broken_header || reporter.report(diagnostic) == pcl_types::Ty::ERROR {
+            let labels = file.tree[block.labels].iter().map(|label| file.label(label).text);
+            let attributes = file.items(block.body).iter().map(|item| file.word(item.name()).text);
+            self.lost_names.extend(labels.chain([kind.text]));
+            self.lost_names.extend(attributes.filter(|_| block.labels.is_empty()));
+        }
+    }
+}
+
+fn duplicate(name: &Name, first: &Declaration) -> Diagnostic {
+    let diagnostic =
+        Diagnostic::new(Code::DuplicateName, format!("{} is declared twice", Quoted(&name.text)))
+            .primary(name.span, "declared again here")
+            .secondary(first.name.span, "first declared here");
+    match first.keyword {
+        Some(Keyword::Pulumi) => diagnostic.help("merge the two blocks"),
+        _ => diagnostic.help("rename one of them"),
+    }
+}
+
+fn check_label_count(file: File, keyword: Keyword, block: &Block, reporter: &mut Reporter) {
+    let labels = &file.tree[block.labels];
+    let (fewest, most) = keyword.label_counts();
+    if block.broken_header || (fewest..=most).contains(&labels.len()) {
+        return;
+    }
+    let (range, bound, wanted) = match labels.get(most) {
+        Some(extra) => (extra.range, if fewest == most { "" } else { "at most " }, most),
+        None => (block.kind, if fewest == most { "" } else { "at least " }, fewest),
+    };
+    let message = format!(
+        "`{}` takes {bound}{}, but has {}",
+        keyword.name(),
+        counted(wanted, "label"),
+        labels.len()
+    );
+    let help = format!("write `{} {{ .. }}`", keyword.header());
+    reporter.report(
+        Diagnostic::new(Code::InvalidLabels, message)
+            .primary(range.in_file(file.id), "")
+            .help(help),
+    );
+}
+
+/// The words that stand before the `=` or `{` of a line, where a declaration has its name.
+fn declared_looking_words(text: &str) -> impl Iterator<Item = &str> {
+    let heads = text.lines().filter_map(|line| line.split(['=', '{', ':']).next());
+    heads.flat_map(|head| head.split([' ', '\t', '"', '\'', '\u{feff}']))
+}
+
+/// One parsed file.
+#[derive(Clone, Copy)]
+pub(crate) struct File<'a> {
+    pub(crate) id: FileId,
+    pub(crate) text: &'a str,
+    pub(crate) tree: &'a SyntaxTree,
+}
+
+impl<'a> File<'a> {
+    pub(crate) fn word(self, range: pcl_diagnostics::TextRange) -> Name {
+        Name { text: SmolStr::new(&self.text[range]), span: range.in_file(self.id) }
+    }
+
+    pub(crate) fn label(self, label: &Label) -> Name {
+        self.string(label.text)
+    }
+
+    pub(crate) fn string(self, text: pcl_syntax::Text) -> Name {
+        Name { text: SmolStr::new(text.decode(self.text)), span: text.range.in_file(self.id) }
+    }
+
+    pub(crate) fn items(self, body: Body) -> &'a [Item] {
+        &self.tree[body.items]
+    }
+
+    pub(crate) fn span(self, expr: pcl_syntax::ExprId) -> Span {
+        self.tree[expr].range.in_file(self.id)
+    }
+}

@@ -1,0 +1,221 @@
+//! Checks a bound expression against the type that its place expects.
+//!
+//! The verdict is that of converting the expression's type. But the check follows literals, `for`,
+//! branches and locals down to their leaves, to blame the smallest span, to record what each part
+//! becomes, and to find what types alone hide: unknown keys and constants that never convert.
+
+mod constant;
+mod mismatch;
+mod object;
+mod place;
+mod union;
+
+use pcl_types::{Ty, TyKind, with_stack};
+
+pub(crate) use object::{Properties, missing_properties};
+pub(crate) use place::Place;
+
+use crate::binder::Binder;
+use crate::{Builtin, Entry, ExprId, ExprKind, NodeId, NodeKind};
+
+/// How many locals in a row are followed to a literal.
+const MAX_LOCALS_FOLLOWED: usize = 32;
+
+impl Binder<'_> {
+    /// Checks `value` as an input of type `expected`. Returns false if it is at fault.
+    pub(crate) fn expect(&mut self, value: ExprId, expected: Ty, place: Place) -> bool {
+        let (target, place) = self.choose_member(value, expected, place);
+        if place.route.is_none() {
+            let expr = &mut self.exprs[value.index()];
+            (expr.expected, expr.target) = (expected, target);
+        }
+        if target.is_unchecked() {
+            return true;
+        }
+        if self.has_no_parts(value) {
+            return self.expect_whole(value, expected, place)
+                && self.check_constant(value, expected, place);
+        }
+        // The parts are read while the binder records findings, so they are moved out meanwhile.
+        let kind = std::mem::replace(&mut self.exprs[value.index()].kind, ExprKind::Null);
+        let is_sound = with_stack(|| self.expect_parts(value, &kind, expected, target, place));
+        self.exprs[value.index()].kind = kind;
+        is_sound
+    }
+
+    fn has_no_parts(&self, value: ExprId) -> bool {
+        match &self[value].kind {
+            ExprKind::Object(_)
+            | ExprKind::Tuple(_)
+            | ExprKind::For(_)
+            | ExprKind::Conditional { .. } => false,
+            ExprKind::Call(call) => {
+                !matches!(call.builtin, Builtin::Secret | Builtin::Unsecret) || call.expand_last
+            }
+            ExprKind::Node(id) => {
+                self.local_value(*id).is_none()
+                    || matches!(self.types.kind(self[value].ty), TyKind::Constant(_))
+            }
+            _ => true,
+        }
+    }
+
+    fn expect_parts(
+        &mut self,
+        value: ExprId,
+        kind: &ExprKind,
+        expected: Ty,
+        target: Ty,
+        place: Place,
+    ) -> bool {
+        let types = self.types;
+        let is_resource =
+            matches!(types.kind(target), TyKind::Schema(object) if object.resource().is_some());
+        let is_literal =
+            |entries: &[Entry]| entries.iter().all(|entry| entry.computed_key().is_none());
+        match (kind, types.kind(target)) {
+            (ExprKind::Object(entries), TyKind::Object(_) | TyKind::Schema(_))
+                if is_literal(entries) && !is_resource =>
+            {
+                let span = self[value].span;
+                let given = Properties {
+                    entries: entries.iter().filter_map(Entry::named),
+                    span,
+                    may_be_partial: self.disregarded.contains(&span),
+                };
+                self.expect_properties(given, target, place)
+            }
+            (ExprKind::Object(entries), &TyKind::Map(element)) => {
+                let is_literal = is_literal(entries);
+                (is_literal || self.expect_whole(value, expected, place))
+                    && self.expect_entries(
+                        entries,
+                        element,
+                        if is_literal { place } else { place.advisory() },
+                    )
+            }
+            (ExprKind::Tuple(elements), &(TyKind::List(element) | TyKind::Set(element))) => {
+                self.expect_elements(elements.iter().map(|&value| (value, element)), place)
+            }
+            (ExprKind::Tuple(elements), TyKind::Tuple(positions))
+                if elements.len() == positions.len() =>
+            {
+                self.expect_elements(elements.iter().copied().zip(positions.iter().copied()), place)
+            }
+            (ExprKind::For(each), &(TyKind::List(element) | TyKind::Set(element)))
+                if each.key.is_none() =>
+            {
+                self.expect_each(each.value, element, place)
+            }
+            (ExprKind::For(each), &TyKind::Map(element)) if each.key.is_some() && !each.grouped => {
+                self.expect_each(each.value, element, place)
+            }
+            (&ExprKind::Conditional { then, otherwise, .. }, _) => {
+                self.expect_branches(value, [then, otherwise], expected, place)
+            }
+            (ExprKind::Call(call), _) => self.expect(call.args[0], expected, place),
+            (&ExprKind::Node(local), _) => self.expect_local(value, local, expected, place),
+            _ => self.expect_whole_of(value, kind, expected, place),
+        }
+    }
+
+    /// The verdict of the types alone.
+    fn expect_whole(&mut self, value: ExprId, expected: Ty, place: Place) -> bool {
+        let is_accepted = self.types.accepts(self[value].ty, expected);
+        if !is_accepted && place.is_decisive {
+            self.report_mismatch(value, self[value].ty, expected, place);
+            return false;
+        }
+        true
+    }
+
+    /// As `expect_whole`, for an expression whose kind has been moved out.
+    fn expect_whole_of(
+        &mut self,
+        value: ExprId,
+        kind: &ExprKind,
+        expected: Ty,
+        place: Place,
+    ) -> bool {
+        self.exprs[value.index()].kind = kind.clone();
+        self.expect_whole(value, expected, place)
+    }
+
+    fn expect_entries(&mut self, entries: &[Entry], element: Ty, place: Place) -> bool {
+        let place = place.with_alternatives(self.alternative_elements(place));
+        entries.iter().fold(true, |is_sound, entry| match entry.named() {
+            Some((name, _)) if self.disregarded.contains(&name.span) => is_sound,
+            Some((name, value)) => {
+                place.inside(&name.text, |place| self.expect(value, element, place)) && is_sound
+            }
+            None => place.each(|place| self.expect(entry.value, element, place)) && is_sound,
+        })
+    }
+
+    /// Stops at the first element at fault: the others are usually wrong in the same way.
+    fn expect_elements(
+        &mut self,
+        elements: impl Iterator<Item = (ExprId, Ty)>,
+        place: Place,
+    ) -> bool {
+        let mut place = place.with_alternatives(self.alternative_elements(place));
+        elements.enumerate().fold(true, |is_sound, (at, (value, ty))| {
+            let is_element_sound = place.at(at, |place| self.expect(value, ty, place));
+            if !self.types.is_collection(self[value].ty)
+                || !self.types.is_collection(self.types.required(ty))
+            {
+                place.is_decisive &= is_element_sound;
+            }
+            is_sound && is_element_sound
+        })
+    }
+
+    fn expect_each(&mut self, value: ExprId, element: Ty, place: Place) -> bool {
+        place
+            .with_alternatives(self.alternative_elements(place))
+            .each(|place| self.expect(value, element, place))
+    }
+
+    /// One branch that converts is enough. If none does, the first that shows why is blamed.
+    fn expect_branches(
+        &mut self,
+        value: ExprId,
+        branches: [ExprId; 2],
+        expected: Ty,
+        place: Place,
+    ) -> bool {
+        if place.is_decisive && !self.types.accepts(self[value].ty, expected) {
+            return branches.into_iter().all(|branch| self.expect(branch, expected, place))
+                && self.expect_whole(value, expected, place);
+        }
+        let place = Place { may_be_skipped: true, ..place.advisory() };
+        branches
+            .into_iter()
+            .fold(true, |is_sound, branch| self.expect(branch, expected, place) && is_sound)
+    }
+
+    fn expect_local(
+        &mut self,
+        reference: ExprId,
+        local: NodeId,
+        expected: Ty,
+        place: Place,
+    ) -> bool {
+        if !self.expect_whole_of(reference, &ExprKind::Node(local), expected, place) {
+            return false;
+        }
+        let is_new =
+            place.locals().count() < MAX_LOCALS_FOLLOWED && self.followed.insert((local, expected));
+        let Some(value) = self.local_value(local).filter(|_| is_new) else { return true };
+        place
+            .advisory()
+            .through(local, self[reference].span, |place| self.expect(value, expected, place))
+    }
+
+    fn local_value(&self, id: NodeId) -> Option<ExprId> {
+        match self.node(id)?.kind {
+            NodeKind::Local(value) => Some(value),
+            _ => None,
+        }
+    }
+}

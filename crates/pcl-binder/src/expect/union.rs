@@ -1,0 +1,127 @@
+//! Which member of a union a value is meant as.
+
+use pcl_schema::{Property, TypeKind};
+use pcl_types::{Constant, Grade, SchemaObject, Ty, TyKind};
+
+use super::Place;
+use crate::binder::Binder;
+use crate::{Entry, ExprId, ExprKind};
+
+impl Binder<'_> {
+    /// The member of `expected` that suits `value` best. The others become the place's alternatives.
+    pub(super) fn choose_member<'p>(
+        &self,
+        value: ExprId,
+        expected: Ty,
+        place: Place<'p>,
+    ) -> (Ty, Place<'p>) {
+        let types = self.types;
+        let present = types.required(expected);
+        if self[value].ty == Ty::NONE && present != expected {
+            return (Ty::NONE, place);
+        }
+        let TyKind::Union(members) = types.kind(present) else { return (present, place) };
+        let best = members.iter().map(|&member| self.suitability(value, member)).max();
+        let tied =
+            members.iter().copied().filter(|&member| Some(self.suitability(value, member)) == best);
+        // Ids depend on the order of files, so text breaks ties.
+        let target = tied.min_by_key(|&member| types.display(member)).unwrap_or(present);
+        let others = members.iter().copied().filter(|&member| member != target);
+        (target, place.with_alternatives(types.union(others.chain([place.alternatives]))))
+    }
+
+    /// A key by which members are compared; greater is better.
+    fn suitability(&self, value: ExprId, member: Ty) -> impl Ord + use<> {
+        let (types, ty) = (self.types, self[value].ty);
+        let grade = types.input_conversion(ty, member);
+        let (constants, keys) = match &self[value].kind {
+            ExprKind::Object(entries) => self.shared_keys(entries, member),
+            _ => (0, 0),
+        };
+        let is_sequence =
+            |ty| matches!(types.kind(ty), TyKind::List(_) | TyKind::Set(_) | TyKind::Tuple(_));
+        let seen = types.peel(ty).0;
+        let same_shape = (types.is_collection(seen), is_sequence(seen))
+            == (types.is_collection(member), is_sequence(member));
+        let is_enum_member = grade == Grade::Safe && matches!(types.kind(member), TyKind::Enum(_));
+        let fits = types.fits(types.resolved(ty), member);
+        (
+            grade != Grade::Absent,
+            !member.is_unchecked(),
+            same_shape,
+            constants,
+            keys,
+            is_enum_member,
+            fits,
+            grade,
+        )
+    }
+
+    /// How many of a literal's entries match a constant of `member`, and how many it has at all.
+    fn shared_keys(&self, entries: &[Entry], member: Ty) -> (usize, usize) {
+        let types = self.types;
+        let shared = entries.iter().filter_map(Entry::named).filter_map(|(name, value)| {
+            Some((types.property(member, &name.text)?, self[value].ty))
+        });
+        shared.fold((0, 0), |(constants, keys), (wanted, given)| {
+            (
+                constants
+                    + usize::from(types.required(wanted) == given && types.widen(given) != given),
+                keys + 1,
+            )
+        })
+    }
+
+    /// The one member of a discriminated union that an object literal names.
+    pub(super) fn discriminated(
+        &self,
+        object: &SchemaObject,
+        property: &Property,
+        value: ExprId,
+    ) -> Option<Ty> {
+        let (TypeKind::Union(union), ExprKind::Object(entries)) =
+            (&property.ty.kind, &self[value].kind)
+        else {
+            return None;
+        };
+        let discriminator = union.discriminator.as_ref()?;
+        let (_, tag) = entries
+            .iter()
+            .filter_map(Entry::named)
+            .rfind(|(name, _)| name.text == discriminator.property)?;
+        let TyKind::Constant(Constant::String(tag)) = self.types.kind(self[tag].ty) else {
+            return None;
+        };
+        let member = self.types.referenced(&object.package, discriminator.select(tag)?);
+        matches!(self.types.kind(member), TyKind::Schema(_)).then_some(member)
+    }
+
+    /// What the alternatives expect under the key `name`.
+    pub(super) fn alternative_property(&self, place: Place, name: &str) -> Ty {
+        self.in_alternatives(place, |member| match self.types.kind(member) {
+            TyKind::Map(element) => Some(*element),
+            TyKind::Schema(object) if object.declared().next().is_none() => Some(Ty::DYNAMIC),
+            _ => self.types.property(member, name),
+        })
+    }
+
+    /// What the alternatives expect of an element.
+    pub(super) fn alternative_elements(&self, place: Place) -> Ty {
+        self.in_alternatives(place, |member| match self.types.kind(member) {
+            TyKind::List(element) | TyKind::Set(element) | TyKind::Map(element) => Some(*element),
+            _ => self.types.is_collection(member).then_some(Ty::DYNAMIC),
+        })
+    }
+
+    fn in_alternatives(&self, place: Place, part: impl Fn(Ty) -> Option<Ty>) -> Ty {
+        if place.alternatives == Ty::NONE {
+            return Ty::NONE;
+        }
+        let members = self.types.members(&place.alternatives).iter();
+        self.types.union(
+            members.filter_map(
+                |&member| if member.is_unchecked() { Some(member) } else { part(member) },
+            ),
+        )
+    }
+}

@@ -1,0 +1,225 @@
+//! `invoke`: calls of a provider's functions.
+
+use std::sync::Arc;
+
+use pcl_diagnostics::{Code, Diagnostic, Span};
+use pcl_schema::{Function, FunctionResult, Package};
+use pcl_syntax as syntax;
+use pcl_types::{Field, Shape, Ty, TyKind, Types};
+
+use super::Typed;
+use super::call::count_problem;
+use crate::binder::Binder;
+use crate::expect::Place;
+use crate::wording::{Quoted, counted};
+use crate::{Builtin, Entry, EntryKey, ExprId, ExprKind, Invoke, Name};
+
+/// The arguments of an invoke as one value, and its options.
+type Arguments = (ExprId, Option<ExprId>);
+
+impl Invoke {
+    /// The type of an invoke's options.
+    pub fn options_type(types: &Types) -> Ty {
+        let options = [
+            ("provider", Ty::DYNAMIC),
+            ("parent", Ty::DYNAMIC),
+            ("dependsOn", types.list(Ty::DYNAMIC)),
+            ("version", Ty::STRING),
+            ("pluginDownloadUrl", Ty::STRING),
+        ];
+        types.optional(types.object(options.map(|(name, ty)| Field::new(name, types.optional(ty)))))
+    }
+}
+
+impl Binder<'_> {
+    pub(super) fn bind_invoke(
+        &mut self,
+        token: syntax::ExprId,
+        rest: &[syntax::ExprId],
+        span: Span,
+    ) -> Typed {
+        let token = self.literal_argument(token, "the token of `invoke`");
+        let given = self.bind_all(rest);
+        let token = match token {
+            Ok(token) => token,
+            Err(ty) => return (ExprKind::Error(given), ty),
+        };
+        let (package, schema) =
+            match self.resolve_token::<Function>(&token, self.lenient.skip_invoke_checks) {
+                Ok(found) => found,
+                Err(ty) => return (self.unchecked_invoke(token, &given, span), ty),
+            };
+        let inputs =
+            self.types.schema_object(&package, Shape::FunctionInputs(schema.member.clone()));
+        let (args, options) = match self.invoke_arguments(&schema.member, inputs, &given, span) {
+            Ok(arguments) => arguments,
+            Err(problem) => {
+                return (ExprKind::Error(given.clone()), self.report_count(*problem, &given));
+            }
+        };
+        let ty = self.invoke_type(&package, &schema.member, inputs, (args, options));
+        (ExprKind::Invoke(Box::new(Invoke { token, schema: Some(schema), args, options })), ty)
+    }
+
+    fn unchecked_invoke(&mut self, token: Name, given: &[ExprId], span: Span) -> ExprKind {
+        let args = given.first().copied().unwrap_or_else(|| {
+            let (kind, ty) = self.object_of(Box::default());
+            self.add_expr(kind, span, ty)
+        });
+        ExprKind::Invoke(Box::new(Invoke {
+            token,
+            schema: None,
+            args,
+            options: given.get(1).copied(),
+        }))
+    }
+
+    /// The text of an argument that must be a string literal.
+    pub(super) fn literal_argument(
+        &mut self,
+        mut argument: syntax::ExprId,
+        what: &str,
+    ) -> Result<Name, Ty> {
+        while let syntax::ExprKind::Paren(inner) = self.file.tree[argument].kind {
+            argument = inner;
+        }
+        match self.file.tree[argument].kind {
+            syntax::ExprKind::String(text) => Ok(self.file.string(text)),
+            syntax::ExprKind::Error => Err(Ty::ERROR),
+            _ => {
+                let diagnostic = Diagnostic::new(
+                    Code::ExpectedLiteral,
+                    format!("{what} must be a string with no interpolation"),
+                );
+                Err(self.report(
+                    diagnostic
+                        .primary(self.file.span(argument), "")
+                        .note("it is looked up before the program runs"),
+                ))
+            }
+        }
+    }
+
+    fn invoke_arguments(
+        &mut self,
+        function: &Function,
+        inputs: Ty,
+        given: &[ExprId],
+        span: Span,
+    ) -> Result<Arguments, Box<Diagnostic>> {
+        if !function.multi_argument_inputs.is_empty() {
+            return self.positional_arguments(function, inputs, given, span);
+        }
+        match count_problem(Builtin::Invoke, given.len() + 1) {
+            Some(problem) if given.is_empty() => Err(problem
+                .primary(span, "")
+                .help("add the arguments as an object, which may be `{}`")
+                .into()),
+            Some(problem) => Err(problem.primary(span, "").into()),
+            None => Ok((given[0], given.get(1).copied())),
+        }
+    }
+
+    fn positional_arguments(
+        &mut self,
+        function: &Function,
+        inputs: Ty,
+        given: &[ExprId],
+        span: Span,
+    ) -> Result<Arguments, Box<Diagnostic>> {
+        let names = &function.multi_argument_inputs;
+        let problem = |message: String, span| {
+            let help = format!("write `invoke(TOKEN, {})`", names.join(", "));
+            Diagnostic::new(
+                Code::ArgumentCount,
+                format!("{} {message}", Quoted(&function.canonical_token)),
+            )
+            .primary(span, "")
+            .help(help)
+        };
+        if let Some(&first) =
+            given.first().filter(|&&first| self.is_whole_inputs(first, inputs, &names[0]))
+        {
+            return Err(problem(
+                "takes its inputs one by one, not as an object".into(),
+                self[first].span,
+            )
+            .into());
+        }
+        if given.len() > names.len() + 1 {
+            return Err(problem(
+                format!("takes {} and then options", counted(names.len(), "input")),
+                span,
+            )
+            .into());
+        }
+        let entry = |(name, &value): (&smol_str::SmolStr, &ExprId)| Entry {
+            key: EntryKey::Name(Name { text: name.clone(), span: self[value].span }),
+            value,
+        };
+        let (kind, ty) = self.object_of(names.iter().zip(given).map(entry).collect());
+        Ok((self.add_expr(kind, span, ty), given.get(names.len()).copied()))
+    }
+
+    /// Whether the first argument of a positional invoke is meant as all its inputs at once.
+    fn is_whole_inputs(&self, argument: ExprId, inputs: Ty, first_input: &str) -> bool {
+        let (types, ty) = (self.types, self[argument].ty);
+        let first =
+            types.property(inputs, first_input).map_or(Ty::DYNAMIC, |ty| types.required(ty));
+        let is_object = matches!(
+            types.kind(types.peel(ty).0),
+            TyKind::Object(_) | TyKind::Map(_) | TyKind::Schema(_)
+        );
+        is_object
+            && types.accepts(ty, inputs)
+            && (first == Ty::DYNAMIC || !types.accepts(ty, first))
+    }
+
+    fn invoke_type(
+        &mut self,
+        package: &Arc<Package>,
+        function: &Arc<Function>,
+        inputs: Ty,
+        (args, options): Arguments,
+    ) -> Ty {
+        let types = self.types;
+        let mut checked = vec![(args, inputs)];
+        self.expect_arguments(args, inputs, function);
+        if let Some(options) = options {
+            let ty = Invoke::options_type(types);
+            self.expect(options, ty, Place::new(format_args!("the options of an invoke")));
+            checked.push((options, ty));
+        }
+        let result = self.function_result(package, function);
+        let prefers_output =
+            self.reporter.options.prefer_output_invokes && function.result != FunctionResult::None;
+        self.lift_unless_all_fit(
+            if prefers_output { types.output(result) } else { types.promise(result) },
+            &checked,
+        )
+    }
+
+    pub(super) fn expect_arguments(&mut self, args: ExprId, inputs: Ty, function: &Function) {
+        self.expect(
+            args,
+            inputs,
+            Place::arguments(format_args!("the arguments of `{}`", function.canonical_token)),
+        );
+    }
+
+    pub(super) fn function_result(&self, package: &Arc<Package>, function: &Arc<Function>) -> Ty {
+        match &function.result {
+            FunctionResult::Type(ty) => self.types.schema_type(package, &ty.kind),
+            FunctionResult::None | FunctionResult::Object(_) => {
+                self.types.schema_object(package, Shape::FunctionResult(function.clone()))
+            }
+        }
+    }
+
+    pub(super) fn lift_unless_all_fit(&self, result: Ty, arguments: &[(ExprId, Ty)]) -> Ty {
+        let lifted = self.lift(result, arguments.iter().map(|&(argument, _)| argument));
+        let all_fit =
+            || arguments.iter().all(|&(argument, ty)| self.types.fits(self[argument].ty, ty));
+        if lifted == result || all_fit() { result } else { lifted }
+    }
+}

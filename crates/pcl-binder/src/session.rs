@@ -1,0 +1,183 @@
+//! Checks a program and, before it, each component directory that it reaches, once.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use pcl_diagnostics::{Code, Diagnostic, SourceMap, Span};
+use pcl_schema::Loader;
+use pcl_types::{Types, with_stack};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::declare::{Declaration, Declarations, Keyword};
+use crate::report::Reporter;
+use crate::wording::Quoted;
+use crate::{Checked, Name, Options, ProgramId, Source, Sources, schedule};
+
+/// How deep components may nest.
+pub const MAX_COMPONENT_DEPTH: usize = 64;
+
+/// Checks the program made of `files`, whose components' paths are relative to `directory`.
+pub fn check(
+    directory: &Path,
+    files: Vec<Source>,
+    sources: &dyn Sources,
+    schemas: Arc<dyn Loader>,
+    options: &Options,
+) -> Checked {
+    let checked = Checked::new(schemas, options);
+    let mut session =
+        Session { sources, options, checked, visits: FxHashMap::default(), route: Vec::new() };
+    session.check_program(directory, files);
+    session.checked.finish()
+}
+
+struct Session<'a> {
+    sources: &'a dyn Sources,
+    options: &'a Options,
+    checked: Checked,
+    /// The program of each directory, by its identity; `None` while it is being checked.
+    visits: FxHashMap<PathBuf, Option<ProgramId>>,
+    /// The components through which the current program was reached, outermost first.
+    route: Vec<Name>,
+}
+
+impl Session<'_> {
+    fn check_program(&mut self, directory: &Path, files: Vec<Source>) -> ProgramId {
+        let mut reporter = Reporter::new(self.options);
+        let mut declarations = Declarations::default();
+        for source in files {
+            let parsed = source.parse(&mut self.checked.sources);
+            let text = self.checked.sources[parsed.file].text();
+            declarations.add_file(&parsed, text, &mut reporter);
+            reporter.found.extend(parsed.diagnostics);
+            self.checked.trees.push(parsed.tree.unwrap_or_default());
+        }
+        for declaration in &mut declarations.nodes {
+            declaration.program = self.check_component(directory, declaration, &mut reporter);
+        }
+        let (program, found) = schedule::bind(&self.checked, directory, &declarations, reporter);
+        let route = &self.route;
+        self.checked.diagnostics.extend(found.into_iter().map(|found| with_route(found, route)));
+        self.checked.programs.push(program);
+        self.checked.root_id()
+    }
+
+    fn check_component(
+        &mut self,
+        parent: &Path,
+        declaration: &Declaration,
+        reporter: &mut Reporter,
+    ) -> Option<ProgramId> {
+        let path = declaration
+            .argument
+            .as_ref()
+            .filter(|_| declaration.keyword == Some(Keyword::Component))?;
+        if self.visits.is_empty() {
+            self.visits
+                .extend(self.sources.identify(&cleaned(parent)).map(|identity| (identity, None)));
+        }
+        self.visit(&cleaned(&parent.join(path.text.as_str())), path, &declaration.name)
+            .map_err(|problem| reporter.report(problem.primary(path.span, "")))
+            .ok()
+    }
+
+    fn visit(
+        &mut self,
+        directory: &Path,
+        path: &Name,
+        name: &Name,
+    ) -> Result<ProgramId, Box<Diagnostic>> {
+        let unreadable = |cause| {
+            let message =
+                format!("cannot read the component directory {}: {cause}", Quoted(&path.text));
+            Diagnostic::new(Code::MissingComponent, message)
+                .note("the path is relative to this file's directory")
+        };
+        let identity = self.sources.identify(directory).map_err(unreadable)?;
+        match self.visits.get(&identity) {
+            Some(&Some(program)) => return self.within_depth(program).map(|()| program),
+            Some(None) => return Err(inclusion_cycle(path).into()),
+            None if self.route.len() >= MAX_COMPONENT_DEPTH => return Err(too_deep()),
+            None => {}
+        }
+        let files = self.sources.read_directory(directory).map_err(unreadable)?;
+        if files.is_empty() {
+            return Err(unreadable("it has no `.pp` file".into()).into());
+        }
+        self.visits.insert(identity.clone(), None);
+        self.route.push(name.clone());
+        let program = with_stack(|| self.check_program(directory, files));
+        self.route.pop();
+        self.visits.insert(identity, Some(program));
+        Ok(program)
+    }
+
+    /// A directory that was checked before may now be reached by a longer route.
+    fn within_depth(&self, program: ProgramId) -> Result<(), Box<Diagnostic>> {
+        let depth = self.route.len() + 1 + self.checked[program].component_depth;
+        if depth > MAX_COMPONENT_DEPTH { Err(too_deep()) } else { Ok(()) }
+    }
+}
+
+fn inclusion_cycle(path: &Name) -> Diagnostic {
+    Diagnostic::new(
+        Code::ComponentCycle,
+        format!("the component directory {} includes itself", Quoted(&path.text)),
+    )
+    .note("a component cannot use its own directory, or that of a program that uses it")
+}
+
+fn too_deep() -> Box<Diagnostic> {
+    let message = format!("components are nested more than {MAX_COMPONENT_DEPTH} deep");
+    Diagnostic::new(Code::LimitExceeded, message).into()
+}
+
+/// Adds to an error in a component how that component was reached.
+fn with_route(diagnostic: Diagnostic, route: &[Name]) -> Diagnostic {
+    let Some(last) = route.last().filter(|_| diagnostic.is_error()) else { return diagnostic };
+    let diagnostic = diagnostic.secondary(last.span, "in this component");
+    let names: Vec<_> = route.iter().map(|name| Quoted(&name.text).to_string()).collect();
+    if names.len() > 1 {
+        diagnostic.note(format!("reached through {}", names.join(" → ")))
+    } else {
+        diagnostic
+    }
+}
+
+/// `path` without its `.` parts, and without each `..` that follows a name.
+fn cleaned(path: &Path) -> PathBuf {
+    let mut parts = Vec::new();
+    for part in path.components() {
+        match (part, parts.last()) {
+            (Component::CurDir, _) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    if parts.is_empty() { ".".into() } else { parts.iter().collect() }
+}
+
+impl Checked {
+    pub(crate) fn new(schemas: Arc<dyn Loader>, options: &Options) -> Self {
+        Self {
+            programs: Vec::new(),
+            types: Types::new(schemas)
+                .with_all_properties_optional(options.lenient.allow_missing_properties),
+            sources: SourceMap::default(),
+            trees: Vec::new(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    /// Orders the diagnostics, and keeps one of each that every use of a package would repeat.
+    pub(crate) fn finish(mut self) -> Self {
+        self.diagnostics
+            .sort_by_key(|found| found.span().map(|Span { file, range }| (file, range.start)));
+        let mut seen = FxHashSet::default();
+        self.diagnostics.retain(|found| {
+            !matches!(found.code, Code::MissingPackage | Code::InvalidSchema)
+                || seen.insert((found.severity, found.message.clone()))
+        });
+        self
+    }
+}
