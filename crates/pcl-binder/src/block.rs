@@ -45,7 +45,8 @@ impl Binder<'_> {
                 self.bind_component(declaration, block)
             }
             (Item::Block(block), Some(Keyword::Hook)) => self.bind_hook(declaration, block),
-            (Item::Block(block), Some(Keyword::Pulumi | Keyword::Package) | None) => {
+            (Item::Block(block), None) => self.bind_function_inputs(declaration, block),
+            (Item::Block(block), Some(Keyword::Pulumi | Keyword::Package)) => {
                 self.bind_pulumi(block)
             }
         };

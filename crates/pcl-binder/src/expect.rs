@@ -189,9 +189,7 @@ impl Binder<'_> {
                 && self.expect_whole(value, expected, place);
         }
         let place = Place { may_be_skipped: true, ..place.advisory() };
-        branches
-            .into_iter()
-            .fold(true, |is_sound, branch| self.expect(branch, expected, place) && is_sound)
+        branches.map(|branch| self.expect(branch, expected, place)) == [true; 2]
     }
 
     fn expect_local(

@@ -14,6 +14,7 @@ mod cycles;
 mod declare;
 mod expect;
 mod expr;
+mod fragment;
 mod lints;
 mod packages;
 mod program;
@@ -29,6 +30,7 @@ mod wording;
 
 pub use builtin::{Builtin, Count, Parameter, Slot};
 pub use declare::Keyword;
+pub use fragment::{Fragment, FragmentKind, NameType, check_fragment};
 pub use program::*;
 pub use session::{MAX_COMPONENT_DEPTH, check};
 pub use settings::{Lenient, Options};

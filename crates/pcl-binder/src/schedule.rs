@@ -33,7 +33,7 @@ pub(crate) fn bind(
     let schedule = binder.bind_nodes();
     binder.report_sole_uses(&schedule.uses);
     let Binder { nodes, exprs, variables, packages, mut reporter, .. } = binder;
-    program.nodes = nodes.into_iter().filter_map(|node| node).collect();
+    program.nodes = nodes.into_iter().map_while(|node| node).collect();
     (program.order, program.exprs, program.variables) = (schedule.order, exprs, variables);
     program.packages = packages.finish();
     if schedule.has_cycles {

@@ -4,10 +4,12 @@ use pcl_diagnostics::{Applicability, Code, Diagnostic, Fix};
 use pcl_syntax::{self as syntax, Block, Body};
 use pcl_types::Ty;
 
+use super::Bound;
 use super::attributes::LOGICAL_NAME;
 use crate::binder::Binder;
+use crate::declare::Declaration;
 use crate::wording::Quoted;
-use crate::{EntryKey, ExprKind, Input, Name, terraform};
+use crate::{Entry, EntryKey, ExprKind, Input, Name, NodeKind, terraform};
 
 /// The attribute that holds inputs whose names are not identifiers.
 const ESCAPE: &str = "_";
@@ -27,6 +29,30 @@ impl Binder<'_> {
             }
         }
         inputs.into()
+    }
+
+    /// A fragment's bare attributes, as the arguments of the function that it names.
+    pub(super) fn bind_function_inputs(
+        &mut self,
+        declaration: &Declaration,
+        block: Block,
+    ) -> Bound {
+        let span = declaration.span;
+        let inputs = self.bind_inputs(block.body, None).into_iter();
+        let (kind, ty) = self.object_of(
+            inputs
+                .map(|input| Entry { key: EntryKey::Name(input.name), value: input.value })
+                .collect(),
+        );
+        if self.report_nested_blocks(block.body, "a function's inputs", Ty::DYNAMIC)
+            || self.is_cut_short(block.body)
+        {
+            self.disregarded.insert(span);
+        }
+        let args = self.add_expr(kind, span, ty);
+        let token = declaration.argument.clone().unwrap_or_else(|| declaration.name.clone());
+        let (kind, ty) = self.invoke(token, span, [args].into(), false);
+        Bound { kind: NodeKind::Local(self.add_expr(kind, span, ty)), ty, logical_name: None }
     }
 
     fn bind_escaped_inputs(&mut self, body: Body, value: syntax::ExprId, inputs: &mut Vec<Input>) {

@@ -32,7 +32,7 @@ impl Binder<'_> {
         self.object_of(entries.into())
     }
 
-    pub(super) fn object_of(&mut self, entries: Box<[Entry]>) -> Typed {
+    pub(crate) fn object_of(&mut self, entries: Box<[Entry]>) -> Typed {
         let computed = || entries.iter().filter_map(Entry::computed_key);
         if computed().next().is_some() {
             let values: Vec<Ty> = entries.iter().map(|entry| self[entry.value].ty).collect();

@@ -40,10 +40,20 @@ impl Binder<'_> {
     ) -> Typed {
         let token = self.literal_argument(token, "the token of `invoke`");
         let given = self.bind_all(rest);
-        let token = match token {
-            Ok(token) => token,
-            Err(ty) => return (ExprKind::Error(given), ty),
-        };
+        match token {
+            Ok(token) => self.invoke(token, span, given, true),
+            Err(ty) => (ExprKind::Error(given), ty),
+        }
+    }
+
+    /// An invoke with the arguments `given`, which may be positional if the function says so.
+    pub(crate) fn invoke(
+        &mut self,
+        token: Name,
+        span: Span,
+        given: Box<[ExprId]>,
+        may_be_positional: bool,
+    ) -> Typed {
         let (package, schema) =
             match self.resolve_token::<Function>(&token, self.lenient.skip_invoke_checks) {
                 Ok(found) => found,
@@ -51,7 +61,12 @@ impl Binder<'_> {
             };
         let inputs =
             self.types.schema_object(&package, Shape::FunctionInputs(schema.member.clone()));
-        let (args, options) = match self.invoke_arguments(&schema.member, inputs, &given, span) {
+        let arguments = if may_be_positional && !schema.member.multi_argument_inputs.is_empty() {
+            self.positional_arguments(&schema.member, inputs, &given, span)
+        } else {
+            named_arguments(&given, span)
+        };
+        let (args, options) = match arguments {
             Ok(arguments) => arguments,
             Err(problem) => {
                 return (ExprKind::Error(given.clone()), self.report_count(*problem, &given));
@@ -97,26 +112,6 @@ impl Binder<'_> {
                         .note("it is looked up before the program runs"),
                 ))
             }
-        }
-    }
-
-    fn invoke_arguments(
-        &mut self,
-        function: &Function,
-        inputs: Ty,
-        given: &[ExprId],
-        span: Span,
-    ) -> Result<Arguments, Box<Diagnostic>> {
-        if !function.multi_argument_inputs.is_empty() {
-            return self.positional_arguments(function, inputs, given, span);
-        }
-        match count_problem(Builtin::Invoke, given.len() + 1) {
-            Some(problem) if given.is_empty() => Err(problem
-                .primary(span, "")
-                .help("add the arguments as an object, which may be `{}`")
-                .into()),
-            Some(problem) => Err(problem.primary(span, "").into()),
-            None => Ok((given[0], given.get(1).copied())),
         }
     }
 
@@ -221,5 +216,16 @@ impl Binder<'_> {
         let all_fit =
             || arguments.iter().all(|&(argument, ty)| self.types.fits(self[argument].ty, ty));
         if lifted == result || all_fit() { result } else { lifted }
+    }
+}
+
+fn named_arguments(given: &[ExprId], span: Span) -> Result<Arguments, Box<Diagnostic>> {
+    match count_problem(Builtin::Invoke, given.len() + 1) {
+        Some(problem) if given.is_empty() => Err(problem
+            .primary(span, "")
+            .help("add the arguments as an object, which may be `{}`")
+            .into()),
+        Some(problem) => Err(problem.primary(span, "").into()),
+        None => Ok((given[0], given.get(1).copied())),
     }
 }

@@ -68,6 +68,11 @@ impl Checked {
         &self.diagnostics
     }
 
+    /// The diagnostics, for a caller that knows more than the binder and can add advice.
+    pub fn diagnostics_mut(&mut self) -> &mut [Diagnostic] {
+        &mut self.diagnostics
+    }
+
     /// Whether any diagnostic is an error.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
