@@ -1,0 +1,92 @@
+//! What is kept of each program once it is checked, and what two programs have in common.
+
+use std::path::{Path, PathBuf};
+
+use pcl::diagnostics::{Diagnostic, SourceMap};
+use pcl::fix::Change;
+use pcl::{Checked, Source};
+use rustc_hash::FxHashSet;
+
+use crate::shared::leak;
+
+#[derive(Default)]
+pub(super) struct Findings {
+    pub(super) sources: SourceMap,
+    pub(super) diagnostics: Vec<Diagnostic>,
+    directory: PathBuf,
+    /// The directories of its components, by their real paths.
+    components: Vec<PathBuf>,
+    changes: Vec<Change>,
+}
+
+impl Findings {
+    pub(super) fn of_syntax(source: Source) -> Self {
+        let mut sources = SourceMap::default();
+        let diagnostics = source.parse(&mut sources).diagnostics;
+        Self::new(sources, diagnostics)
+    }
+
+    pub(super) fn of_program(checked: Checked, changes: Vec<Change>, is_only: bool) -> Self {
+        if is_only {
+            let checked = leak(checked);
+            return Self {
+                changes,
+                ..Self::new(checked.sources().clone(), checked.diagnostics().into())
+            };
+        }
+        let directory = checked.root().directory().into();
+        let components = checked
+            .programs()
+            .rev()
+            .skip(1)
+            .map(|(_, program)| real(program.directory()))
+            .collect();
+        let (sources, diagnostics) = checked.into_diagnostics();
+        Self { directory, components, changes, ..Self::new(sources, diagnostics) }
+    }
+
+    fn new(sources: SourceMap, diagnostics: Vec<Diagnostic>) -> Self {
+        if diagnostics.is_empty() {
+            Self::default()
+        } else {
+            Self { sources, diagnostics, ..Self::default() }
+        }
+    }
+}
+
+/// The changes of all programs, with that of a shared component once.
+pub(super) fn take_changes(programs: &mut [Findings]) -> Vec<Change> {
+    let mut seen = FxHashSet::default();
+    let changes = programs.iter_mut().flat_map(|program| std::mem::take(&mut program.changes));
+    changes.filter(|change| seen.insert(real(&change.path))).collect()
+}
+
+/// Leaves a component to the first program that uses it, and drops it as a program of its own.
+pub(super) fn drop_repeats(programs: &mut Vec<Findings>) {
+    let used: FxHashSet<PathBuf> =
+        programs.iter().flat_map(|program| program.components.clone()).collect();
+    if used.is_empty() {
+        return;
+    }
+    // Users come first. Of directories that use each other, the first then stands for the rest.
+    programs.sort_by_cached_key(|program| used.contains(&real(&program.directory)));
+    let (mut covered, mut reported) = (FxHashSet::default(), FxHashSet::default());
+    programs.retain_mut(|Findings { sources, diagnostics, directory, components, .. }| {
+        if covered.contains(&real(directory)) {
+            return false;
+        }
+        covered.extend(components.drain(..));
+        let paths: Vec<PathBuf> = sources.iter().map(|(_, file)| real(file.path())).collect();
+        diagnostics.retain(|found| {
+            let key = |span: pcl::diagnostics::Span| {
+                (paths[span.file.0 as usize].clone(), span.range, found.message.clone())
+            };
+            found.span().is_none_or(|span| reported.insert(key(span)))
+        });
+        true
+    });
+}
+
+fn real(path: &Path) -> PathBuf {
+    Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.into())
+}

@@ -1,0 +1,43 @@
+//! From the paths on the command line to the programs to check, each once.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use pcl::Files;
+use rustc_hash::FxHashSet;
+
+use super::Arguments;
+use crate::shared::{input, walk};
+
+/// Paths that each stand for one program or, with `--syntax-only`, for one file.
+pub(super) fn find(files: &Files, arguments: &Arguments) -> anyhow::Result<Vec<PathBuf>> {
+    let mut targets = Vec::with_capacity(arguments.paths.len());
+    for path in &arguments.paths {
+        if arguments.recursive && is_directory(path) {
+            targets.extend(below(path, arguments.syntax_only)?);
+        } else if arguments.syntax_only && path.extension().is_none() && is_directory(path) {
+            targets.extend(files.unit(path)?.sources.into_iter().map(|source| source.path));
+        } else if arguments.syntax_only {
+            targets.push(path.clone());
+        } else {
+            targets.push(files.program_path(path).into());
+        }
+    }
+    let mut seen = FxHashSet::default();
+    targets.retain(|path| seen.insert(path.strip_prefix(".").unwrap_or(path).to_owned()));
+    Ok(targets)
+}
+
+fn is_directory(path: &Path) -> bool {
+    !input::is_stdin(path) && path.is_dir()
+}
+
+fn below(root: &Path, wants_files: bool) -> anyhow::Result<Vec<PathBuf>> {
+    let mut found = walk::sources(root)?;
+    ensure!(!found.is_empty(), "there is no `.pp` file below `{}`", root.display());
+    if !wants_files {
+        found.iter_mut().for_each(|file| _ = file.pop());
+        found.sort();
+    }
+    Ok(found)
+}

@@ -1,0 +1,24 @@
+//! One module for each command.
+
+mod check;
+pub(crate) mod explain;
+mod types;
+
+use crate::shared::Outcome;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Check(check::Arguments),
+    Types(types::Arguments),
+    Explain(explain::Arguments),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Outcome {
+        match self {
+            Self::Check(arguments) => check::run(arguments),
+            Self::Types(arguments) => types::run(arguments),
+            Self::Explain(arguments) => explain::run(arguments),
+        }
+    }
+}

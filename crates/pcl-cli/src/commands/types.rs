@@ -1,0 +1,44 @@
+//! `pcl types`
+
+use std::path::PathBuf;
+
+use pcl::diagnostics::render::printable;
+use pcl::program::{Node, NodeKind};
+use pcl::{Checked, Files};
+
+use crate::shared::flags::CheckFlags;
+use crate::shared::{Outcome, Status, input, output};
+
+/// Print the type of each declaration of a program
+///
+/// Prints `KIND NAME: TYPE` in source order; for an output, the type of its value. Diagnostics go
+/// to standard error, and what is broken has the type `dynamic`.
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A directory, a file, or `-` for standard input
+    #[arg(default_value = ".")]
+    path: PathBuf,
+
+    #[command(flatten)]
+    flags: CheckFlags,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Outcome {
+    let (checker, files) = (arguments.flags.checker()?, Files::disk());
+    let checked = input::check_and_report(&checker, &files, input::unit(&files, &arguments.path)?);
+    output::print(
+        checked.root().nodes().filter_map(|(_, node)| line(checked, node)).collect::<String>(),
+    )?;
+    Ok(Status::problems_if(checked.has_errors()))
+}
+
+fn line(checked: &Checked, node: &Node) -> Option<String> {
+    let ty = match &node.kind {
+        NodeKind::Hook(_) | NodeKind::Pulumi { .. } => return None,
+        NodeKind::Output(output) => checked.root()[output.value].ty,
+        _ => node.ty,
+    };
+    let line =
+        format!("{} {}: {}", node.kind.keyword(), node.name.text, checked.types().display(ty));
+    Some(format!("{}\n", printable(&line)))
+}

@@ -1,0 +1,5 @@
+//! The `pcl` command.
+
+fn main() -> std::process::ExitCode {
+    pcl_cli::run()
+}

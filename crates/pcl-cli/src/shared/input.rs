@@ -1,0 +1,37 @@
+//! What a path on the command line stands for.
+
+use std::io;
+use std::path::Path;
+
+use pcl::{Checked, Checker, Error, Files, Source, Unit};
+
+use super::{leak, output};
+
+/// Whether `path` is `-`.
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// One file, or standard input.
+pub(crate) fn source(files: &Files, path: &Path) -> Result<Source, Error> {
+    let (path, bytes) = if is_stdin(path) {
+        (Path::new("<stdin>"), pcl::read_source(io::stdin()))
+    } else {
+        (path, files.read(path))
+    };
+    bytes
+        .map(|bytes| Source::new(path, bytes))
+        .map_err(|cause| Error::Unreadable { path: path.into(), cause })
+}
+
+/// The program of a directory, a file or standard input.
+pub(crate) fn unit(files: &Files, path: &Path) -> Result<Unit, Error> {
+    if is_stdin(path) { files.lone_unit(source(files, path)?) } else { files.unit(path) }
+}
+
+/// Checks the one program that a command works on, and writes its diagnostics to standard error.
+pub(crate) fn check_and_report(checker: &Checker, files: &Files, unit: Unit) -> &'static Checked {
+    let checked = leak(checker.check_unit(files, unit));
+    output::report(checked.sources(), checked.diagnostics());
+    checked
+}

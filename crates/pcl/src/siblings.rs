@@ -1,0 +1,49 @@
+//! Help for a file that was checked alone and uses a name from a file beside it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pcl_binder::{Checked, Options, Sources};
+use pcl_diagnostics::{Code, Diagnostic};
+use pcl_schema::MemoryLoader;
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use crate::Files;
+use crate::files::or_current;
+
+/// Rewrites the help of each unknown name that a sibling of the root's one file declares.
+pub(crate) fn point_to_declarations(files: &Files, checked: &mut Checked) {
+    let own = checked.root().files().to_vec();
+    let unknown = |found: &Diagnostic| {
+        found.span().filter(|span| found.code == Code::UnknownName && own.contains(&span.file))
+    };
+    if !checked.diagnostics().iter().any(|found| unknown(found).is_some()) {
+        return;
+    }
+    let (declared, sources) = (declared_beside(files, checked), checked.sources().clone());
+    let directory = or_current(checked.root().directory()).display().to_string();
+    for found in checked.diagnostics_mut() {
+        if let Some(path) = unknown(found).and_then(|span| declared.get(sources.text(span))) {
+            let path = path.display();
+            found.help = Some(format!(
+                "`{path}` declares it; to have every file in scope, name the directory `{directory}`"
+            ));
+            found.fixes.clear();
+        }
+    }
+}
+
+fn declared_beside(files: &Files, alone: &Checked) -> FxHashMap<SmolStr, PathBuf> {
+    let directory = alone.root().directory();
+    let mut siblings = files.read_directory(directory).unwrap_or_default();
+    siblings.retain(|sibling| alone.sources().iter().all(|(_, file)| file.path() != sibling.path));
+    // Only names are wanted, so neither schemas nor components are loaded.
+    let no_schemas = Arc::new(MemoryLoader::default());
+    let checked =
+        pcl_binder::check(directory, siblings, &Files::memory(), no_schemas, &Options::default());
+    let nodes = checked.root().nodes();
+    nodes
+        .map(|(_, node)| (node.name.text.clone(), checked.sources()[node.span.file].path().into()))
+        .collect()
+}
