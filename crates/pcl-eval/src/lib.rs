@@ -20,6 +20,7 @@ pub use evaluator::{ComponentRoot, Evaluator, Settings};
 pub use monitor::Monitor;
 pub use outcome::{Outcome, Status, UnknownRange};
 pub use preview::Preview;
+pub use run::component_token;
 pub use transform::{InvokeTransform, ResourceTransform};
 
 /// The most instances of one `range`, and the most values from `range()`.

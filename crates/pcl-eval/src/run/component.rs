@@ -27,7 +27,7 @@ impl Interpreter<'_, '_> {
                 let program = program
                     .ok_or_else(|| Fault::new("the component's program could not be read"))?;
                 let program = &self.context.evaluator.checked[program];
-                (component_token(program.directory()), Some(program))
+                (component_token("components", program.directory()), Some(program))
             }
         };
         let eager =
@@ -78,8 +78,8 @@ fn for_children(mut options: ResourceOptions) -> ResourceOptions {
     options
 }
 
-/// `components:index:WebTierV2` for a directory called `web-tier.v2`.
-fn component_token(directory: &Path) -> SmolStr {
+/// The type of the component in `directory`: `PACKAGE:index:WebTierV2` for `web-tier.v2`.
+pub fn component_token(package: &str, directory: &Path) -> SmolStr {
     // A path that ends in `..` has a name only once it is resolved.
     let resolved = || directory.canonicalize().ok()?.file_name().map(ToOwned::to_owned);
     let name = directory.file_name().map(ToOwned::to_owned).or_else(resolved).unwrap_or_default();
@@ -88,7 +88,7 @@ fn component_token(directory: &Path) -> SmolStr {
         let mut letters = piece.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters)
     });
-    "components:index:".chars().chain(capitalised).collect()
+    package.chars().chain(":index:".chars()).chain(capitalised).collect()
 }
 
 impl Run<'_> {

@@ -19,6 +19,7 @@ mod resource;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub use component::component_token;
 pub(crate) use context::Context;
 use futures_channel::mpsc::UnboundedSender;
 use instance::Instance;
