@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use pcl_binder::Checked;
+use pcl::Checked;
 use pcl_value::{Object, SmolStr, Urn, Value};
 use smol_str::format_smolstr;
 

@@ -3,7 +3,7 @@
 //! A message is made only from source text and the kinds of values. What comes from a value goes
 //! in the label or the help, which [`Fault::concealed_if`] removes when a secret is involved.
 
-use pcl_diagnostics::{Code, Diagnostic, Span};
+use pcl::diagnostics::{Code, Diagnostic, Span};
 use pcl_value::{TooLarge, Value};
 
 pub(crate) type Result<T> = std::result::Result<T, Fault>;

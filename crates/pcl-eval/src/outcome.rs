@@ -1,6 +1,6 @@
 //! How a run ended.
 
-use pcl_diagnostics::Diagnostic;
+use pcl::diagnostics::Diagnostic;
 use pcl_value::{Object, SmolStr, Urn};
 
 use crate::monitor::SourcePosition;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pcl_schema as schema;
+use pcl::schema;
 use pcl_value::Object;
 
 use crate::monitor::{

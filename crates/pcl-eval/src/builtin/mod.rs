@@ -7,8 +7,8 @@ mod text;
 
 use std::borrow::Cow;
 
-use pcl_binder::Builtin;
-use pcl_diagnostics::Span;
+use pcl::diagnostics::Span;
+use pcl::program::Builtin;
 use pcl_value::{List, MarkSet, Number, SmolStr, Value};
 
 use crate::Settings;

@@ -1,6 +1,6 @@
 //! Parsing and converting values to the type that a `config` block declares.
 
-use pcl_types::{Field, Ty, TyKind, Types};
+use pcl::types::{Field, Ty, TyKind, Types};
 use pcl_value::{Kind, Object, Value, json};
 use rustc_hash::FxHashSet;
 

@@ -1,6 +1,6 @@
 //! Converting inputs by their schema: scalars, defaults, constants and secrets, at every depth.
 
-use pcl_schema::{Constant, Member, Properties, TypeKind, Union};
+use pcl::schema::{Constant, Member, Properties, TypeKind, Union};
 use pcl_value::{Kind, Number, Object, Value};
 
 use super::{Converted, Schema, each_part, keeping_marks, scalar};

@@ -8,7 +8,7 @@ pub(crate) mod scalar;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use pcl_schema::{Loader, Member, Package, Reference};
+use pcl::schema::{Loader, Member, Package, Reference};
 use pcl_value::{Kind, Object, Value};
 
 use crate::descend;

@@ -1,6 +1,6 @@
 //! Completing what a provider returns by its schema, and what the schema says about outputs.
 
-use pcl_schema::{Function, FunctionResult, Member, Properties, TypeKind};
+use pcl::schema::{Function, FunctionResult, Member, Properties, TypeKind};
 use pcl_value::{Kind, Object, Resource, SmolStr, Value};
 use smol_str::format_smolstr;
 

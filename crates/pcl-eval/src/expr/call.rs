@@ -1,6 +1,6 @@
 //! Calls of builtins, and the three that catch failures: `try`, `can` and `recover`.
 
-use pcl_binder::{Builtin, Call, ExprId, VariableId};
+use pcl::program::{Builtin, Call, ExprId, VariableId};
 use pcl_value::Value;
 
 use super::{Interpreter, unknown_from};

@@ -1,6 +1,6 @@
 //! Tuples, objects and `for` expressions.
 
-use pcl_binder::{Entry, EntryKey, ExprId, For, Loop};
+use pcl::program::{Entry, EntryKey, ExprId, For, Loop};
 use pcl_value::{List, MarkSet, Number, Object, SmolStr, Value};
 
 use super::Interpreter;

@@ -1,7 +1,7 @@
 //! `condition ? then : otherwise`.
 
-use pcl_binder::ExprId;
-use pcl_types::Ty;
+use pcl::program::ExprId;
+use pcl::types::Ty;
 use pcl_value::{Kind, List, MarkSet, Value};
 use rustc_hash::FxHashMap;
 

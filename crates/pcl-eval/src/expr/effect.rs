@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use pcl_binder::ExprId;
+use pcl::program::ExprId;
 use pcl_value::{Marks, Urn, Value};
 use rustc_hash::FxHashMap;
 

@@ -1,7 +1,7 @@
 //! The expressions that ask the monitor: `invoke`, `call` and `resourceExists`.
 
-use pcl_binder::{ExprId, Invoke, MethodCall, SchemaMember};
-use pcl_schema::{Function, FunctionResult};
+use pcl::program::{ExprId, Invoke, MethodCall, SchemaMember};
+use pcl::schema::{Function, FunctionResult};
 use pcl_value::{Marks, Object, Value};
 
 use super::{Interpreter, unknown_from};

@@ -15,7 +15,7 @@ mod traversal;
 
 pub(crate) use collection::Items;
 pub(crate) use effect::{EffectKey, Effects, pending};
-use pcl_binder::{ExprId, ExprKind, Node, VariableId};
+use pcl::program::{ExprId, ExprKind, Node, VariableId};
 use pcl_value::{MarkSet, Number, SmolStr, Value};
 use rustc_hash::FxHashMap;
 pub(crate) use traversal::index;

@@ -1,7 +1,7 @@
 //! Unary and binary operators.
 
-use pcl_binder::{ExprId, Operation};
-use pcl_syntax::{BinaryOp, UnaryOp};
+use pcl::program::{ExprId, Operation};
+use pcl::syntax::{BinaryOp, UnaryOp};
 use pcl_value::{MarkSet, Number, Value};
 
 use super::Interpreter;

@@ -1,6 +1,6 @@
 //! Templates and their directives.
 
-use pcl_binder::{ExprId, TemplatePart};
+use pcl::program::{ExprId, TemplatePart};
 use pcl_value::{Kind, MAX_EXPANDED_SIZE, MarkSet, TooLarge, Value};
 
 use super::Interpreter;

@@ -1,7 +1,7 @@
 //! Properties, indexes and splats. A step yields the marks of the container and of the part.
 
-use pcl_binder::{Step, StepKind};
-use pcl_diagnostics::suggest;
+use pcl::diagnostics::suggest;
+use pcl::program::{Step, StepKind};
 use pcl_value::{Kind, Value};
 
 use super::{Interpreter, unknown_from};

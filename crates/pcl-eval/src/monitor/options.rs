@@ -51,6 +51,9 @@ pub struct ResourceOptions {
     pub hide_diffs: Vec<SmolStr>,
     /// The hooks of each event.
     pub hooks: HookBindings,
+    /// The names of the options that were made from secrets. The engine takes them in the clear,
+    /// but they are not to be shown.
+    pub concealed: Vec<&'static str>,
 }
 
 /// A former identity of a resource.

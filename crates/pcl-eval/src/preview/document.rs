@@ -108,7 +108,7 @@ impl Declared {
         let options = &*self.request.options;
         let providers =
             options.providers.iter().map(|(package, provider)| (package.clone(), &provider.urn));
-        set_fields([
+        let set = set_fields([
             ("additionalSecretOutputs", strings(&options.additional_secret_outputs)),
             ("aliases", options.aliases.iter().map(alias).collect::<List>().into()),
             ("customTimeouts", options.custom_timeouts.as_ref().map(timeouts).into()),
@@ -129,7 +129,14 @@ impl Declared {
             ("replacementTrigger", options.replacement_trigger.clone().into()),
             ("retainOnDelete", options.retain_on_delete.into()),
             ("version", options.version.clone().into()),
-        ])
+        ]);
+        set.map(|name, value| {
+            if options.concealed.contains(&name.as_str()) {
+                value.clone().secret()
+            } else {
+                value.clone()
+            }
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use pcl_diagnostics::{Code, Diagnostic, suggest};
+use pcl::diagnostics::{Code, Diagnostic, suggest};
 use pcl_value::{Object, SmolStr, Value, wire};
 use smol_str::format_smolstr;
 

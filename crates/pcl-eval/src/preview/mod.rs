@@ -68,10 +68,7 @@ impl Preview {
         );
         let outputs = self.outputs_of(&request);
         let id = outputs.get("id").or(read.as_ref()).filter(|id| !id.is_secret());
-        let id = id
-            .and_then(Value::as_str)
-            .map(SmolStr::from)
-            .or_else(|| request.options.import.clone());
+        let id = id.and_then(Value::as_str).map(SmolStr::from);
         let mut state = self.state();
         if state.outputs.insert(urn.clone(), outputs.clone()).is_some() {
             return Err(Error::Failed(format!("another `{}` has the same name", request.token)));

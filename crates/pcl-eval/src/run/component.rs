@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use pcl_binder::{Component, ComponentSource, Input, NodeId, Program};
+use pcl::program::{Component, ComponentSource, Input, NodeId, Program};
 use pcl_value::{Object, SmolStr, Urn, Value};
 
 use super::config::to_declared;
@@ -17,7 +17,7 @@ use crate::MAX_RANGE;
 use crate::expr::{Effects, Interpreter};
 use crate::fault::{Fault, Result};
 use crate::monitor::{ResourceKind, ResourceOptions, ResourceRequest};
-use crate::request::Request;
+
 
 impl Interpreter<'_, '_> {
     pub(super) fn component(&mut self, node: NodeId, block: &Component) -> Result<Action> {
@@ -35,8 +35,7 @@ impl Interpreter<'_, '_> {
         let (eager, range): (Vec<_>, _) = (eager.collect(), block.options.range.as_ref());
         let expansion = self.expansion(range)?;
         let position = Some(self.context.position(self.node.span));
-        let requests = self.each_instance(range, &expansion, |this, at, name| {
-            let mut request = ResourceRequest {
+        let requests = self.each_instance(range, &expansion, |this, name| { let request = ResourceRequest {
                 token: token.clone(),
                 name,
                 kind: ResourceKind::Component,
@@ -48,8 +47,7 @@ impl Interpreter<'_, '_> {
                 package: None,
                 position: position.clone(),
             };
-            this.context.evaluator.transforms.apply_to_resource(&mut request, None);
-            Ok((Member::new(at, &request), Request::Resource(request)))
+            Ok((request, None))
         })?;
         Ok(Action::Register(Batch::new(token, expansion), requests))
     }

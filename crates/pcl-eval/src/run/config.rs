@@ -1,8 +1,8 @@
 //! Config: the root's is read before anything runs, and a component's comes from its inputs.
 
-use pcl_binder::{Config, Node};
-use pcl_diagnostics::{Code, Diagnostic};
-use pcl_types::{Ty, Types};
+use pcl::diagnostics::{Code, Diagnostic};
+use pcl::program::{Config, Node};
+use pcl::types::{Ty, Types};
 use pcl_value::{Object, Urn, Value};
 
 use super::{Run, Task};

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use pcl_binder::{Program, SchemaMember};
-use pcl_diagnostics::Span;
-use pcl_types::Types;
+use pcl::diagnostics::Span;
+use pcl::program::{Program, SchemaMember};
+use pcl::types::Types;
 use pcl_value::{SmolStr, Urn, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 

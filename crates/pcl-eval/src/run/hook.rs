@@ -1,7 +1,7 @@
 //! `hook` blocks: registering them, and evaluating their commands when they fire.
 
 use futures_channel::mpsc::UnboundedSender;
-use pcl_binder::{self as program, HookKind as Declared};
+use pcl::program::{self, HookKind as Declared};
 use pcl_value::{Object, Value};
 use rustc_hash::FxHashMap;
 

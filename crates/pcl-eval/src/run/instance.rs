@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pcl_binder::{NodeKind, ProgramId};
+use pcl::program::{NodeKind, ProgramId};
 use pcl_value::{Object, Resource, SmolStr, Urn, Value};
 use smol_str::format_smolstr;
 

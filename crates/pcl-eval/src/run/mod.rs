@@ -24,7 +24,7 @@ pub(crate) use context::Context;
 use futures_channel::mpsc::UnboundedSender;
 use instance::Instance;
 pub(crate) use instance::Scope;
-use pcl_binder::{Node, NodeId, NodeKind, ProgramId};
+use pcl::program::{Node, NodeId, NodeKind, ProgramId};
 use pcl_value::Value;
 use plan::Plan;
 use report::Report;
@@ -34,7 +34,7 @@ use rustc_hash::FxHashMap;
 use crate::Evaluator;
 use crate::expr::{EffectKey, Effects, Interpreter, Scratch};
 use crate::fault::{Fault, Result};
-use crate::monitor::{Error, Firing};
+use crate::monitor::{Error, Firing, ResourceRequest};
 use crate::request::{Request, Response};
 
 pub(crate) struct Run<'a> {
@@ -84,7 +84,8 @@ enum Action {
     Store(Value),
     /// Send the request, and then store the value.
     Send(Request, Value),
-    Register(Batch, Vec<(Member, Request)>),
+    /// Register the instances of a block, each with the id to read it by if it is a read.
+Register(Batch, Vec<(ResourceRequest, Option<Value>)>),
 }
 
 impl<'a> Run<'a> {

@@ -1,6 +1,6 @@
 //! Evaluating an `options` block.
 
-use pcl_binder::{self as program, ExprId, HookBinding, HookEvent, OptionKind};
+use pcl::program::{self, ExprId, HookBinding, HookEvent, OptionKind};
 use pcl_value::Value;
 use smol_str::ToSmolStr;
 
@@ -45,7 +45,21 @@ impl Interpreter<'_, '_> {
             additional_secret_outputs: paths(OptionKind::AdditionalSecretOutputs),
             hide_diffs: paths(OptionKind::HideDiffs),
             hooks: self.hook_bindings(block.hooks())?,
+            concealed: self.concealed(block)?,
         })
+    }
+
+    /// The options whose text comes from a secret.
+    fn concealed(&mut self, block: &program::ResourceOptions) -> Result<Vec<&'static str>> {
+        let mut names = Vec::new();
+        for setting in &block.settings {
+            if let Some(id) = block.value(setting.kind)
+                && self.stored(id)?.holds_secret()
+            {
+                names.push(setting.kind.name());
+            }
+        }
+        Ok(names)
     }
 
     /// What `read` makes of an option, if it is set and neither null nor unknown.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use pcl_binder::{ExprId, ExprKind, NodeId, NodeKind, PackageId, PackageUse, Program};
-use pcl_schema::{Token, Version};
+use pcl::program::{ExprId, ExprKind, NodeId, NodeKind, PackageId, PackageUse, Program};
+use pcl::schema::{Token, Version};
 use rustc_hash::FxHashSet;
 use smol_str::ToSmolStr;
 

@@ -1,6 +1,6 @@
 //! The `range` option: how many instances a block has, their names and their value together.
 
-use pcl_binder::{Range, RangeForm};
+use pcl::program::{Range, RangeForm};
 use pcl_value::{Kind, Marks, Number, Object, SmolStr, Value};
 use smol_str::format_smolstr;
 
@@ -104,12 +104,12 @@ impl Interpreter<'_, '_> {
         self.read(range.value, |value| Expansion::new(value, range.form))
     }
 
-    /// What `make` gives for each instance, given its place and name, with `range` bound.
+    /// What `make` gives for each instance, given its name, with `range` bound.
     pub(super) fn each_instance<T>(
         &mut self,
         range: Option<&Range>,
         expansion: &Expansion,
-        mut make: impl FnMut(&mut Self, usize, SmolStr) -> Result<T>,
+        mut make: impl FnMut(&mut Self, SmolStr) -> Result<T>,
     ) -> Result<Vec<T>> {
         let block = self.scope.prefixed(&self.node.logical_name);
         let mut made = Vec::with_capacity(expansion.len());
@@ -118,7 +118,7 @@ impl Interpreter<'_, '_> {
                 self.bind(variable, expansion.variable(position));
             }
             let name = expansion.name(&block, position);
-            let result = self.in_iteration(position, |this| make(this, position, name.clone()));
+            let result = self.in_iteration(position, |this| make(this, name.clone()));
             made.push(result.map_err(|fault| {
                 if name == block { fault } else { fault.note(format!("in instance `{name}`")) }
             })?);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pcl_diagnostics::{Diagnostic, Span};
+use pcl::diagnostics::{Diagnostic, Span};
 use pcl_value::{Object, Urn};
 
 use super::{Run, Task};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use pcl_binder::{self as program, ExprId, Input, NodeKind};
-use pcl_schema::{self as schema, Properties};
+use pcl::program::{self, ExprId, Input, NodeKind};
+use pcl::schema::{self, Properties};
 use pcl_value::{Marks, Object, Resource, SmolStr, Value};
 
 use super::range::Expansion;
@@ -54,19 +54,6 @@ pub(super) struct Member {
     options: Arc<ResourceOptions>,
 }
 
-impl Member {
-    pub(super) fn new(position: usize, request: &ResourceRequest) -> Self {
-        let ResourceRequest { name, inputs, kind, options, .. } = request;
-        Self {
-            position,
-            name: name.clone(),
-            inputs: inputs.clone(),
-            kind: *kind,
-            options: options.clone(),
-        }
-    }
-}
-
 impl Interpreter<'_, '_> {
     /// The registrations of a `resource` block, or the reads of one that has an `id`.
     pub(super) fn resource(
@@ -82,20 +69,10 @@ impl Interpreter<'_, '_> {
             return Ok(Action::Register(Batch::new(token, expansion), Vec::new()));
         }
         let shared = self.shared_request(block, token.clone(), member)?;
-        let accepted = member
-            .map(|(schema, ty)| (schema, if id.is_some() { &ty.state_inputs } else { &ty.inputs }));
-        let requests = self.each_instance(range, &expansion, |this, position, name| {
-            let mut request = ResourceRequest {
-                name,
-                inputs: this.inputs(&block.inputs, accepted)?,
-                ..shared.clone()
-            };
-            this.context
-                .evaluator
-                .transforms
-                .apply_to_resource(&mut request, accepted.map(|(_, accepted)| accepted));
-            let member = Member::new(position, &request);
-            Ok((member, this.register_or_read(request, id)?))
+        let accepted = member.map(|(schema, ty)| (schema, accepted(ty, id.is_some())));
+        let requests = self.each_instance(range, &expansion, |this, name| {
+            let inputs = this.inputs(&block.inputs, accepted)?;
+            this.with_id(ResourceRequest { name, inputs, ..shared.clone() }, id)
         })?;
         Ok(Action::Register(Batch::new(token, expansion), requests))
     }
@@ -152,11 +129,8 @@ impl Interpreter<'_, '_> {
         })
     }
 
-    fn register_or_read(
-        &mut self,
-        mut resource: ResourceRequest,
-        id: Option<ExprId>,
-    ) -> Result<Request> {
+    /// The request, and the id to read it by if it is a read.
+fn with_id(&mut self, mut resource: ResourceRequest, id: Option<ExprId>) -> Result<(ResourceRequest, Option<Value>)> {
         let id = match id {
             Some(id) => self.read(id, |id| match id.is_unknown() {
                 true => Ok(id.clone()),
@@ -168,14 +142,18 @@ impl Interpreter<'_, '_> {
                 resource.inputs = resource.inputs.with("name", name.clone());
                 name
             }
-            None => return Ok(Request::Resource(resource)),
+            None => return Ok((resource, None)),
         };
         add_new(
             &mut Arc::make_mut(&mut resource.options).depends_on,
             id.marks().dependencies().to_vec(),
         );
-        Ok(Request::Read(ReadRequest { id, resource }.into()))
+        Ok((resource, Some(id)))
     }
+}
+
+fn accepted(resource: &schema::Resource, is_read: bool) -> &Properties {
+ if is_read { &resource.state_inputs } else { &resource.inputs }
 }
 
 fn add_new<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
@@ -184,7 +162,7 @@ fn add_new<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) 
 }
 
 impl Run<'_> {
-    pub(super) fn register(&mut self, task: Task, batch: Batch, requests: Vec<(Member, Request)>) {
+    pub(super) fn register(&mut self, task: Task, batch: Batch, requests: Vec<(ResourceRequest, Option<Value>)>) {
         if batch.expansion.is_unknown() {
             let (node, scope) = (self.node(task), &self.instances[task.instance].scope);
             self.report.unknown_ranges.push(UnknownRange {
@@ -199,9 +177,25 @@ impl Run<'_> {
         }
         self.batches.insert(task, batch);
         self.outbox.reserve(requests.len());
-        for (member, request) in requests {
-            self.send(task, Purpose::Register(member), request);
+        for (position, (request, id)) in requests.into_iter().enumerate() {
+            self.send_instance(task, position, request, id);
         }
+    }
+
+    /// Transforms are applied only here, since a task may be evaluated more than once.
+    fn send_instance(&mut self, task: Task, position: usize, mut resource: ResourceRequest, id: Option<Value>) {
+        let accepted = match &self.node(task).kind {
+            NodeKind::Resource(block) => block.schema.as_ref().map(|schema| accepted(&schema.member, false)),
+            NodeKind::Read { resource, .. } => resource.schema.as_ref().map(|schema| accepted(&schema.member, true)),
+            _ => None,
+        };
+        self.context.evaluator.transforms.apply_to_resource(&mut resource, accepted);
+        let ResourceRequest { name, inputs, kind, options, .. } = resource.clone();
+        let request = match id {
+            Some(id) => Request::Read(ReadRequest { id, resource }.into()),
+            None => Request::Resource(resource),
+        };
+        self.send(task, Purpose::Register(Member { position, name, inputs, kind, options }), request);
     }
 
     pub(super) fn registered(&mut self, task: Task, member: Member, registration: Registration) {

@@ -1,0 +1,80 @@
+use pcl_eval::preview::{Declared, Mocks};
+use pcl_eval::{Evaluator, Outcome, Preview, Settings};
+use pcl_value::Value;
+
+use crate::{check, result};
+
+fn preview(source: &str, mocks: &str) -> (Outcome, Preview) {
+    let preview = Preview::new(&Settings::default(), Mocks::from_json(mocks).unwrap());
+    (Evaluator::new(&check(source), Settings::default()).run_blocking(&preview), preview)
+}
+
+const PROGRAM: &str = r#"
+    resource a "acme:index:Box" { label = secret("a") }
+    resource b "acme:index:Box" { label = "b" }
+    first = invoke("acme:index:echo", {})
+    output o { value = [a.label, a.id, a.serial, b.serial, first.text, invoke("acme:index:count", {})] }"#;
+
+#[test]
+fn only_echoed_inputs_are_known() {
+    assert_eq!(
+        result(&preview(PROGRAM, "{}").0),
+        r#"[secret("a"), [unknown], [unknown], [unknown], [unknown], [unknown]]"#
+    );
+}
+
+#[test]
+fn mocks_match_by_name_over_token_and_keep_secrets() {
+    let mocks = r#"{
+        "resources": {"acme:Box": {"serial": "any"}, "a": {"id": "i", "label": "new", "serial": "own"}},
+        "invokes": {"first": {"text": "t"}, "acme:index/count:count": 3}}"#;
+    let (outcome, preview) = preview(PROGRAM, mocks);
+    assert_eq!(result(&outcome), r#"[secret("new"), "i", "own", "any", "t", 3]"#);
+    assert_eq!(preview.mocks().unused(), []);
+}
+
+#[test]
+fn a_mock_must_match_and_be_well_formed() {
+    let unused = preview(PROGRAM, r#"{"invokes": {"frist": {}}}"#).1.mocks().unused();
+    assert_eq!(
+        (&*unused[0].message, unused[0].help.as_deref()),
+        ("the mock `frist` matches no invoke", Some("did you mean `first`?"))
+    );
+    for text in ["[]", "{", r#"{"resource": {}}"#, r#"{"resources": {"a": 1}}"#] {
+        assert!(Mocks::from_json(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn two_resources_of_one_type_cannot_share_a_name() {
+    let source = "resource a \"acme:index:Box\" {\noptions { range = 1 }\n}\nresource a-0 \"acme:index:Box\" {}";
+    assert_eq!(
+        result(&preview(source, "{}").0),
+        "error: cannot register `a-0`: another `acme:index/box:Box` has the same name"
+    );
+}
+
+#[test]
+fn the_record_has_unknown_ranges_and_hides_secret_options() {
+    let source = r#"
+        resource many "acme:index:Box" {
+          options { range = a.slots }
+        }
+        resource a "acme:index:Box" {
+          options { import = secret("opensesame") }
+        }
+        resource same "acme:index:Crate" { __logicalName = "a" }"#;
+    let (outcome, preview) = preview(source, "{}");
+    let declared = preview.take_declared(&outcome);
+    assert_eq!(
+        declared.iter().map(|one| one.request.name.as_str()).collect::<Vec<_>>(),
+        ["many", "a", "a"]
+    );
+    let document = Value::from(Declared::to_object(&declared));
+    let get = |path: &str| document.get(&path.parse().unwrap()).unwrap().to_string();
+    assert_eq!(get("many.range"), "[unknown]");
+    assert_eq!(
+        get("urn:pulumi:dev::project::acme:index/box:Box::a.options"),
+        "{ import = [secret] }"
+    );
+}
