@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod check;
+mod eval;
 pub(crate) mod explain;
 mod types;
 
@@ -10,6 +11,7 @@ use crate::shared::Outcome;
 pub(crate) enum Command {
     Check(check::Arguments),
     Types(types::Arguments),
+    Eval(eval::Arguments),
     Explain(explain::Arguments),
 }
 
@@ -18,6 +20,7 @@ impl Command {
         match self {
             Self::Check(arguments) => check::run(arguments),
             Self::Types(arguments) => types::run(arguments),
+            Self::Eval(arguments) => eval::run(arguments),
             Self::Explain(arguments) => explain::run(arguments),
         }
     }

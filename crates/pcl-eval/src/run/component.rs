@@ -18,7 +18,6 @@ use crate::expr::{Effects, Interpreter};
 use crate::fault::{Fault, Result};
 use crate::monitor::{ResourceKind, ResourceOptions, ResourceRequest};
 
-
 impl Interpreter<'_, '_> {
     pub(super) fn component(&mut self, node: NodeId, block: &Component) -> Result<Action> {
         let (token, program) = match &block.source {
@@ -35,7 +34,8 @@ impl Interpreter<'_, '_> {
         let (eager, range): (Vec<_>, _) = (eager.collect(), block.options.range.as_ref());
         let expansion = self.expansion(range)?;
         let position = Some(self.context.position(self.node.span));
-        let requests = self.each_instance(range, &expansion, |this, name| { let request = ResourceRequest {
+        let requests = self.each_instance(range, &expansion, |this, name| {
+            let request = ResourceRequest {
                 token: token.clone(),
                 name,
                 kind: ResourceKind::Component,

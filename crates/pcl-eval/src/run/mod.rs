@@ -85,7 +85,7 @@ enum Action {
     /// Send the request, and then store the value.
     Send(Request, Value),
     /// Register the instances of a block, each with the id to read it by if it is a read.
-Register(Batch, Vec<(ResourceRequest, Option<Value>)>),
+    Register(Batch, Vec<(ResourceRequest, Option<Value>)>),
 }
 
 impl<'a> Run<'a> {

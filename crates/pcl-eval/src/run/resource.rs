@@ -130,7 +130,11 @@ impl Interpreter<'_, '_> {
     }
 
     /// The request, and the id to read it by if it is a read.
-fn with_id(&mut self, mut resource: ResourceRequest, id: Option<ExprId>) -> Result<(ResourceRequest, Option<Value>)> {
+    fn with_id(
+        &mut self,
+        mut resource: ResourceRequest,
+        id: Option<ExprId>,
+    ) -> Result<(ResourceRequest, Option<Value>)> {
         let id = match id {
             Some(id) => self.read(id, |id| match id.is_unknown() {
                 true => Ok(id.clone()),
@@ -153,7 +157,7 @@ fn with_id(&mut self, mut resource: ResourceRequest, id: Option<ExprId>) -> Resu
 }
 
 fn accepted(resource: &schema::Resource, is_read: bool) -> &Properties {
- if is_read { &resource.state_inputs } else { &resource.inputs }
+    if is_read { &resource.state_inputs } else { &resource.inputs }
 }
 
 fn add_new<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
@@ -162,7 +166,12 @@ fn add_new<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) 
 }
 
 impl Run<'_> {
-    pub(super) fn register(&mut self, task: Task, batch: Batch, requests: Vec<(ResourceRequest, Option<Value>)>) {
+    pub(super) fn register(
+        &mut self,
+        task: Task,
+        batch: Batch,
+        requests: Vec<(ResourceRequest, Option<Value>)>,
+    ) {
         if batch.expansion.is_unknown() {
             let (node, scope) = (self.node(task), &self.instances[task.instance].scope);
             self.report.unknown_ranges.push(UnknownRange {
@@ -183,10 +192,20 @@ impl Run<'_> {
     }
 
     /// Transforms are applied only here, since a task may be evaluated more than once.
-    fn send_instance(&mut self, task: Task, position: usize, mut resource: ResourceRequest, id: Option<Value>) {
+    fn send_instance(
+        &mut self,
+        task: Task,
+        position: usize,
+        mut resource: ResourceRequest,
+        id: Option<Value>,
+    ) {
         let accepted = match &self.node(task).kind {
-            NodeKind::Resource(block) => block.schema.as_ref().map(|schema| accepted(&schema.member, false)),
-            NodeKind::Read { resource, .. } => resource.schema.as_ref().map(|schema| accepted(&schema.member, true)),
+            NodeKind::Resource(block) => {
+                block.schema.as_ref().map(|schema| accepted(&schema.member, false))
+            }
+            NodeKind::Read { resource, .. } => {
+                resource.schema.as_ref().map(|schema| accepted(&schema.member, true))
+            }
             _ => None,
         };
         self.context.evaluator.transforms.apply_to_resource(&mut resource, accepted);
@@ -195,7 +214,11 @@ impl Run<'_> {
             Some(id) => Request::Read(ReadRequest { id, resource }.into()),
             None => Request::Resource(resource),
         };
-        self.send(task, Purpose::Register(Member { position, name, inputs, kind, options }), request);
+        self.send(
+            task,
+            Purpose::Register(Member { position, name, inputs, kind, options }),
+            request,
+        );
     }
 
     pub(super) fn registered(&mut self, task: Task, member: Member, registration: Registration) {

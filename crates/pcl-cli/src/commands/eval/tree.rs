@@ -1,0 +1,140 @@
+//! A preview as text: the tree of resources with their inputs and options, then the outputs.
+
+use std::fmt::{Display, Write};
+
+use pcl::diagnostics::render::printable;
+use pcl_eval::Outcome;
+use pcl_eval::preview::{Declared, Instances};
+use pcl_value::{Kind, MAX_EXPANDED_SIZE, Object, TooLarge, Urn, Value};
+use rustc_hash::FxHashMap;
+
+/// A collection that would pass this column is put on several lines.
+const WIDTH: usize = 100;
+/// Deeper levels are indented no further, or the margin alone would be quadratic.
+const DEEPEST: usize = 24;
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) color: bool,
+    pub(super) show_secrets: bool,
+}
+
+pub(super) fn render(
+    outcome: &Outcome,
+    declared: &[Declared],
+    style: Style,
+) -> Result<String, TooLarge> {
+    let mut printer = Printer { out: String::new(), style };
+    if let Some(root) = &outcome.urn {
+        printer.heading("", root.name(), root.type_token());
+        printer.resources(root, declared)?;
+    }
+    if !outcome.outputs.is_empty() {
+        printer.heading("\n", "Outputs", "");
+        printer.entries("  ", &outcome.outputs)?;
+    }
+    Ok(printer.out)
+}
+
+struct Printer {
+    out: String,
+    style: Style,
+}
+
+impl Printer {
+    fn resources(&mut self, root: &Urn, declared: &[Declared]) -> Result<(), TooLarge> {
+        let mut children = FxHashMap::<&Urn, Vec<&Declared>>::default();
+        for one in declared {
+            children
+                .entry(one.request.options.parent.as_ref().unwrap_or(root))
+                .or_default()
+                .push(one);
+        }
+        // The siblings that are still to print at each level, with the margin before them.
+        let mut levels =
+            vec![(children.remove(root).unwrap_or_default().into_iter(), String::new())];
+        while let Some((siblings, margin)) = levels.last_mut() {
+            let Some(one) = siblings.next() else {
+                levels.pop();
+                continue;
+            };
+            let (branch, below) =
+                if siblings.len() == 0 { ("└─ ", "   ") } else { ("├─ ", "│  ") };
+            let (branch, inner) = (format!("{margin}{branch}"), format!("{margin}{below}"));
+            let own = children.remove(&one.urn).unwrap_or_default();
+            self.resource(
+                one,
+                &branch,
+                &format!("{inner}{}", if own.is_empty() { "  " } else { "│ " }),
+            )?;
+            let inner = if levels.len() < DEEPEST { inner } else { levels[DEEPEST - 1].1.clone() };
+            levels.push((own.into_iter(), inner));
+        }
+        Ok(())
+    }
+
+    fn resource(&mut self, one: &Declared, branch: &str, margin: &str) -> Result<(), TooLarge> {
+        self.heading(branch, &one.request.name, &one.request.token);
+        match &one.instances {
+            Instances::Managed => {}
+            Instances::Read(id) => self.entry(margin, "read by id", id)?,
+            Instances::Unknown => self.entry(margin, "range", &Value::UNKNOWN)?,
+        }
+        self.entries(margin, &one.request.inputs)?;
+        one.options()
+            .iter()
+            .try_for_each(|(name, value)| self.entry(margin, format_args!("options.{name}"), value))
+    }
+
+    fn heading(&mut self, before: &str, name: &str, token: &str) {
+        let [bold, faint, reset] =
+            if self.style.color { ["\x1b[1m", "\x1b[2m", "\x1b[0m"] } else { [""; 3] };
+        let gap = if token.is_empty() { "" } else { "  " };
+        _ = writeln!(
+            self.out,
+            "{before}{bold}{}{reset}{gap}{faint}{}{reset}",
+            printable(name),
+            printable(token)
+        );
+    }
+
+    fn entries(&mut self, margin: &str, object: &Object) -> Result<(), TooLarge> {
+        object
+            .iter()
+            .try_for_each(|(key, value)| self.entry(margin, Object::display_key(key), value))
+    }
+
+    fn entry(&mut self, margin: &str, key: impl Display, value: &Value) -> Result<(), TooLarge> {
+        value.check_size()?;
+        let value = if self.style.show_secrets { &value.unmarked() } else { value };
+        self.line(margin, 0, &format!("{key} = "), value);
+        if self.out.len() as u64 > MAX_EXPANDED_SIZE { Err(TooLarge) } else { Ok(()) }
+    }
+
+    /// Writes `value` after `label`, with one part on each line if it does not fit on one.
+    fn line(&mut self, margin: &str, depth: usize, label: &str, value: &Value) {
+        let (start, indent) = (self.out.len(), depth * 2);
+        _ = write!(self.out, "{margin}{:indent$}{label}", "");
+        let room = WIDTH.saturating_sub(self.out[start..].chars().count());
+        let breaks = || {
+            depth < DEEPEST
+                && !value.is_secret()
+                && format!("{value:.room$}").chars().count() > room
+        };
+        match value.kind() {
+            Kind::List(items) if !items.is_empty() && breaks() => {
+                self.out.push_str("[\n");
+                items.iter().for_each(|item| self.line(margin, depth + 1, "", item));
+                _ = writeln!(self.out, "{margin}{:indent$}]", "");
+            }
+            Kind::Object(entries) if !entries.is_empty() && breaks() => {
+                self.out.push_str("{\n");
+                for (key, part) in entries.iter() {
+                    self.line(margin, depth + 1, &format!("{} = ", Object::display_key(key)), part);
+                }
+                _ = writeln!(self.out, "{margin}{:indent$}}}", "");
+            }
+            _ => _ = writeln!(self.out, "{value}"),
+        }
+    }
+}
