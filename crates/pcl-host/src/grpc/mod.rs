@@ -1,0 +1,29 @@
+//! Typed gRPC calls in both directions, for the methods of [`crate::proto`].
+
+mod client;
+mod server;
+
+use std::error::Error;
+
+pub use client::Client;
+pub use server::{Listener, Router, unblock};
+pub use tonic::Status;
+
+/// The largest message in either direction: room for a 400 MB schema, twice over.
+const MAX_MESSAGE_BYTES: usize = 1 << 30;
+
+/// HTTP/2's flow-control window. The default would deliver a large schema in many round trips.
+const WINDOW_BYTES: u32 = 16 << 20;
+
+/// What travels in a call.
+pub trait Message: prost::Message + Default + 'static {}
+
+impl<T: prost::Message + Default + 'static> Message for T {}
+
+/// Why a call failed: the server's words, or what went wrong on the way to it.
+pub fn explain(status: &Status) -> String {
+    match std::iter::successors(status.source(), |cause| (*cause).source()).last() {
+        Some(cause) => format!("the connection to the engine failed: {cause}"),
+        None => status.message().to_owned(),
+    }
+}

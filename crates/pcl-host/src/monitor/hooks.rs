@@ -1,0 +1,129 @@
+//! Registering hooks, and the server through which the engine fires them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use pcl_eval::monitor::{Error, HookKind, HookRequest};
+use pcl_value::{Object, Value};
+use prost::Message;
+use tokio::sync::Mutex;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+use super::values::decode;
+use super::{EngineMonitor, Workplace, failed};
+use crate::engine::Engine;
+use crate::grpc::{Listener, Router, Status};
+use crate::proto::callbacks::{
+    Callback, ErrorHookRequest, HookResponse, INVOKE, InvokeRequest, InvokeResponse,
+    ResourceHookRequest,
+};
+use crate::proto::engine::Severity;
+use crate::proto::monitor::{
+    Feature, REGISTER_ERROR_HOOK, REGISTER_RESOURCE_HOOK, RegisterHookRequest,
+};
+
+/// A callback server, which starts with the first hook and stops when it is dropped.
+pub(super) struct HookServer {
+    address: String,
+    hooks: Arc<Hooks>,
+    _stop: DropGuard,
+}
+
+struct Hooks {
+    by_name: Mutex<HashMap<String, HookRequest>>,
+    engine: Engine,
+    workplace: Workplace,
+}
+
+pub(super) async fn register(monitor: &EngineMonitor, request: HookRequest) -> Result<(), Error> {
+    let (feature, method, on_dry_run, ignore_errors) = match request.kind {
+        HookKind::Resource { on_dry_run, ignore_errors } => {
+            (Feature::ResourceHooks, REGISTER_RESOURCE_HOOK, on_dry_run, ignore_errors)
+        }
+        HookKind::Error => (Feature::ErrorHooks, REGISTER_ERROR_HOOK, false, false),
+    };
+    monitor.features.require(feature, "this kind of hook")?;
+    let server = monitor.hooks.get_or_try_init(async || HookServer::start(monitor)).await?;
+    let name = request.name.to_string();
+    server.hooks.by_name.lock().await.insert(name.clone(), request);
+    let callback =
+        Callback { target: server.address.clone(), token: name.clone(), accepts_byte_string: true };
+    let message = RegisterHookRequest { name, callback: Some(callback), on_dry_run, ignore_errors };
+    monitor.client.call(method, message).await.map_err(failed)
+}
+
+impl HookServer {
+    fn start(monitor: &EngineMonitor) -> Result<Self, Error> {
+        let listener = Listener::open()
+            .map_err(|error| Error::Failed(format!("cannot open a port for hooks: {error}")))?;
+        let (engine, workplace) = (monitor.engine.clone(), monitor.workplace.clone());
+        let hooks = Arc::new(Hooks { by_name: Mutex::default(), engine, workplace });
+        let (address, stop) = (listener.address().to_string(), CancellationToken::new());
+        tokio::spawn(listener.serve(Router::new(hooks.clone()).unary(INVOKE, fire), stop.clone()));
+        Ok(Self { address, hooks, _stop: stop.drop_guard() })
+    }
+}
+
+async fn fire(hooks: Arc<Hooks>, request: InvokeRequest) -> Result<InvokeResponse, Status> {
+    let hook = hooks.by_name.lock().await.get(&request.token).cloned();
+    let hook = hook.ok_or_else(|| Status::not_found(format!("no hook `{}`", request.token)))?;
+    let event = event(hook.kind, &request.request)?;
+    let response = match (hook.kind, hooks.run(&hook, event).await) {
+        (HookKind::Error, Ok(verdict)) => {
+            HookResponse { retry: verdict.is_ok(), error: String::new() }
+        }
+        (_, Ok(Ok(()))) => HookResponse::default(),
+        (_, Ok(Err(error)) | Err(error)) => HookResponse { error, retry: false },
+    };
+    Ok(InvokeResponse { response: response.encode_to_vec() })
+}
+
+impl Hooks {
+    /// The verdict of the hook's command, or why there is none.
+    async fn run(
+        &self,
+        hook: &HookRequest,
+        event: ResourceHookRequest,
+    ) -> Result<Result<(), String>, String> {
+        let urn = event.urn.clone();
+        let args = arguments(event).map_err(|error| error.to_string())?;
+        let finished = self.workplace.run(hook.hook.command(args).await?).await?;
+        if !finished.output.is_empty() {
+            let message = format!("hook `{}`: {}", hook.name, finished.output);
+            // The hook's work is done, and a log that is gone does not undo it.
+            let _ = self.engine.log(Severity::Info, message, &urn).await;
+        }
+        Ok(finished.verdict)
+    }
+}
+
+fn event(kind: HookKind, bytes: &[u8]) -> Result<ResourceHookRequest, Status> {
+    let event = match kind {
+        HookKind::Resource { .. } => ResourceHookRequest::decode(bytes),
+        HookKind::Error => ErrorHookRequest::decode(bytes).map(|event| ResourceHookRequest {
+            urn: event.urn,
+            id: event.id,
+            name: event.name,
+            token: event.token,
+            new_inputs: event.new_inputs,
+            old_inputs: event.old_inputs,
+            new_outputs: None,
+            old_outputs: event.old_outputs,
+        }),
+    };
+    event.map_err(|error| Status::invalid_argument(error.to_string()))
+}
+
+fn arguments(event: ResourceHookRequest) -> Result<Object, Error> {
+    let object = |fields| decode(fields).map(Value::from);
+    Ok(Object::from_iter([
+        ("urn", Value::from(event.urn)),
+        ("id", event.id.into()),
+        ("name", event.name.into()),
+        ("type", event.token.into()),
+        ("newInputs", object(event.new_inputs)?),
+        ("oldInputs", object(event.old_inputs)?),
+        ("newOutputs", object(event.new_outputs)?),
+        ("oldOutputs", object(event.old_outputs)?),
+    ]))
+}

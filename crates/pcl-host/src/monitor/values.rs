@@ -1,0 +1,95 @@
+//! Values as the protocol's `Struct`s, with the dependencies that travel beside them.
+
+use std::collections::BTreeMap;
+
+use pcl_eval::monitor::Error;
+use pcl_value::{Marks, Object, Urn, Value, wire};
+
+use super::EngineMonitor;
+use crate::proto::monitor::Feature;
+use crate::proto::{Dependencies, Struct};
+
+/// Where the dependencies of a value go.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Carry {
+    /// In other fields of the message, or nowhere.
+    Beside,
+    /// Within the value, if the engine has this feature.
+    Within(Feature),
+}
+
+impl EngineMonitor {
+    /// `object` in the richest form that the engine takes.
+    pub(crate) fn encode(&self, object: &Object, carry: Carry) -> Result<Option<Struct>, Error> {
+        self.message(&object.clone().into(), carry)?.to_struct().map(Some).map_err(unsendable)
+    }
+
+    pub(super) fn encode_value(&self, value: &Value) -> Result<prost_types::Value, Error> {
+        self.message(value, Carry::Beside)?.to_protobuf().map_err(unsendable)
+    }
+
+    fn message(&self, value: &Value, carry: Carry) -> Result<wire::Message, Error> {
+        // Lowering a secret would put it in the state unencrypted.
+        if value.holds_secret() {
+            self.features.require(Feature::Secrets, "secrets")?;
+        }
+        let options = wire::Options {
+            resources: self.features.has(Feature::ResourceReferences),
+            output_values: matches!(carry, Carry::Within(feature) if self.features.has(feature)),
+            byte_strings: self.features.has(Feature::ByteString),
+            ..wire::Options::ALL
+        };
+        wire::encode(value, options).map_err(unsendable)
+    }
+}
+
+fn unsendable(error: wire::Error) -> Error {
+    Error::Failed(error.to_string())
+}
+
+/// The object in a message. An absent one is empty.
+pub(crate) fn decode(fields: Option<Struct>) -> Result<Object, Error> {
+    let message = wire::Message::from_struct(fields.unwrap_or_default());
+    let value = message.and_then(|message| message.decode()).map_err(unsendable)?;
+    let object = value.as_object().ok_or_else(|| {
+        Error::Failed(format!("the engine sent {} in place of an object", value.describe_kind()))
+    })?;
+    Ok(object.map(|_, property| property.clone().marked(value.marks())))
+}
+
+/// The value in a message.
+pub(crate) fn decode_value(value: prost_types::Value) -> Result<Value, Error> {
+    wire::Message::from_protobuf(value).and_then(|message| message.decode()).map_err(unsendable)
+}
+
+/// The object in a message, with the dependencies that came beside it as marks.
+pub(crate) fn decode_with(
+    fields: Option<Struct>,
+    mut dependencies: BTreeMap<String, Dependencies>,
+) -> Result<Object, Error> {
+    Ok(decode(fields)?.map(|key, value| {
+        let urns = dependencies.remove(key.as_str()).unwrap_or_default().urns;
+        value.clone().marked(&Marks::new(false, urns.into_iter().map(Urn::from)))
+    }))
+}
+
+/// What each property of `object` depends on.
+pub(crate) fn dependencies(object: &Object) -> BTreeMap<String, Dependencies> {
+    let of = |value: &Value| Dependencies { urns: texts(value.all_marks().dependencies()) };
+    object.iter().map(|(key, value)| (key.to_string(), of(value))).collect()
+}
+
+/// A repeated string field.
+pub(crate) fn texts(items: &[impl ToString]) -> Vec<String> {
+    items.iter().map(ToString::to_string).collect()
+}
+
+/// A string field, which is empty when it is not set.
+pub(crate) fn text(item: &Option<impl ToString>) -> String {
+    item.as_ref().map(ToString::to_string).unwrap_or_default()
+}
+
+/// What a string field holds, if it is set.
+pub(crate) fn filled<T: From<String>>(text: String) -> Option<T> {
+    (!text.is_empty()).then(|| text.into())
+}
