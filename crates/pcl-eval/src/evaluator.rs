@@ -130,6 +130,17 @@ impl<'a> Evaluator<'a> {
         root: ComponentRoot,
         done: impl FnOnce(Outcome),
     ) {
+        let root = ComponentRoot { inputs: self.with_secret_config(&root.inputs), ..root };
         driver::run_component(self, monitor, root, done).await;
+    }
+
+    /// The inputs go to the state, so those of secret config are marked before they are sent.
+    fn with_secret_config(&self, inputs: &Object) -> Object {
+        inputs.map(|name, value| {
+            let mut configs = self.checked.root().configs();
+            let is_secret =
+                configs.any(|(node, config)| config.secret && node.logical_name == *name);
+            if is_secret { value.clone().secret() } else { value.clone() }
+        })
     }
 }
