@@ -40,6 +40,13 @@ impl Package {
         self.read_object(entry.json, |json| member_docs(json, entry.kind()))
     }
 
+    /// The package's settings for every language, by name.
+    pub fn languages(&self) -> std::result::Result<Value, SchemaError> {
+        self.read_object(self.index.header.language.unwrap_or_default(), |all| {
+            Ok(all.0.iter().map(|(name, json)| (&**name, settings(Some(*json)))).collect())
+        })
+    }
+
     /// The package's settings for `language`, such as `nodejs`, or null.
     pub fn language(&self, language: &str) -> std::result::Result<Value, SchemaError> {
         let extent = self.index.header.language.unwrap_or_default();

@@ -53,3 +53,8 @@ pub use pcl_syntax as syntax;
 #[doc(inline)]
 pub use pcl_types as types;
 pub use smol_str::SmolStr;
+
+/// Runs the examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -3,6 +3,7 @@
 mod check;
 mod eval;
 pub(crate) mod explain;
+mod ir;
 mod types;
 
 use crate::shared::Outcome;
@@ -13,6 +14,7 @@ pub(crate) enum Command {
     Types(types::Arguments),
     Eval(eval::Arguments),
     Explain(explain::Arguments),
+    Ir(ir::Arguments),
 }
 
 impl Command {
@@ -22,6 +24,7 @@ impl Command {
             Self::Types(arguments) => types::run(arguments),
             Self::Eval(arguments) => eval::run(arguments),
             Self::Explain(arguments) => explain::run(arguments),
+            Self::Ir(arguments) => ir::run(arguments),
         }
     }
 }

@@ -23,6 +23,9 @@ use crate::{Files, Lenient, Settings};
 
 const FILE_NAMES: [&str; 2] = ["Pulumi.yaml", "Pulumi.yml"];
 
+const OPTIONS_EXAMPLE: &str =
+    "`options` may hold `lenient: true`, `allow: [CODE]` and `deny: [CODE]`";
+
 /// A Pulumi project.
 #[derive(Debug)]
 pub struct Project {
@@ -146,8 +149,11 @@ impl Project {
 }
 
 fn read_settings(file: &Yaml) -> Result<Settings, ProjectError> {
-    let options =
-        file.read::<WithOptions>()?.and_then(|project| project.runtime.options).unwrap_or_default();
+    let project = file.read::<WithOptions>().map_err(|mut error| {
+        error.diagnostic.help = Some(OPTIONS_EXAMPLE.into());
+        error
+    })?;
+    let options = project.and_then(|project| project.runtime.options).unwrap_or_default();
     Ok(Settings {
         lenient: options.lenient.map(|on| if on { Lenient::ALL } else { Lenient::default() }),
         allow: options

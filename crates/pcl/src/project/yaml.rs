@@ -100,7 +100,10 @@ impl Yaml {
 
     fn range(&self, location: Location) -> TextRange {
         let (whole, span) = (self.source().text(), location.span());
-        let start = whole.len() - self.text().len() + span.byte_offset().unwrap_or(0) as usize;
+        // The scanner's errors count only characters.
+        let counted = || self.text().chars().take(span.offset() as usize).map(char::len_utf8).sum();
+        let offset = span.byte_offset().map_or_else(counted, |offset| offset as usize);
+        let start = whole.len() - self.text().len() + offset;
         let end = start + span.byte_len().unwrap_or(0) as usize;
         TextRange::new(
             whole.floor_char_boundary(start) as u32,

@@ -1,0 +1,9 @@
+//! Tests of the real `pcl` binary.
+
+mod bad_input;
+mod check;
+mod fix;
+mod ir;
+mod manual;
+mod project;
+mod sandbox;
