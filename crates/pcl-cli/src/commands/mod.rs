@@ -1,9 +1,11 @@
 //! One module for each command.
 
+mod cache;
 mod check;
 mod eval;
 pub(crate) mod explain;
 mod ir;
+mod schema;
 mod types;
 
 use crate::shared::Outcome;
@@ -15,6 +17,8 @@ pub(crate) enum Command {
     Eval(eval::Arguments),
     Explain(explain::Arguments),
     Ir(ir::Arguments),
+    Schema(schema::Arguments),
+    Cache(cache::Arguments),
 }
 
 impl Command {
@@ -25,6 +29,8 @@ impl Command {
             Self::Eval(arguments) => eval::run(arguments),
             Self::Explain(arguments) => explain::run(arguments),
             Self::Ir(arguments) => ir::run(arguments),
+            Self::Schema(arguments) => schema::run(arguments),
+            Self::Cache(arguments) => cache::run(arguments),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! The folder of schemas that the user has added.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use pcl_schema::{Package, SchemaError, Version};
 
 use super::file::read_bounded;
 use super::folder::FileName;
+use crate::write_atomically;
 
 /// The store: a folder of `NAME-VERSION.json` files, which every program can use.
 #[derive(Clone, Debug)]
@@ -70,18 +71,10 @@ impl Store {
         let package = Package::from_bytes(origin, json)?.with_default_version(version);
         package.check_syntax()?;
         let path = self.directory.join(file_name(&package)?);
-        match self.write(&path, json) {
+        match fs::create_dir_all(&self.directory).and_then(|()| write_atomically(&path, json)) {
             Ok(()) => Ok(Added { package, path }),
             Err(cause) => Err(AddError::Write { path, cause }),
         }
-    }
-
-    fn write(&self, path: &Path, json: &[u8]) -> io::Result<()> {
-        fs::create_dir_all(&self.directory)?;
-        let mut file = tempfile::NamedTempFile::new_in(&self.directory)?;
-        file.write_all(json)?;
-        file.as_file().sync_all()?;
-        Ok(file.persist(path).map(drop)?)
     }
 }
 
