@@ -68,6 +68,7 @@ ids! {
 #[derive(Debug, Default)]
 pub struct Program {
     pub(crate) directory: PathBuf,
+    pub(crate) component_token: SmolStr,
     pub(crate) files: Vec<FileId>,
     pub(crate) nodes: Vec<Node>,
     pub(crate) order: Vec<NodeId>,
@@ -147,6 +148,11 @@ impl Program {
         &self.directory
     }
 
+    /// The type under which its instances are registered. The root has none, so its token is empty.
+    pub fn component_token(&self) -> &SmolStr {
+        &self.component_token
+    }
+
     /// The files, in name order.
     pub fn files(&self) -> &[FileId] {
         &self.files
@@ -204,6 +210,16 @@ impl Program {
     pub fn packages(&self) -> impl ExactSizeIterator<Item = (PackageId, &PackageUse)> + Clone {
         self.packages.iter().enumerate().map(|(index, package)| (PackageId::new(index), package))
     }
+}
+
+/// The type of the component in `directory`: `PACKAGE:index:WebTierV2` for `web-tier.v2`.
+pub fn component_token(package: &str, directory: &Path) -> SmolStr {
+    let name = directory.file_name().unwrap_or_default().to_string_lossy();
+    let capitalised = name.split(['-', '_', '.', ' ']).flat_map(|piece| {
+        let mut letters = piece.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters)
+    });
+    package.chars().chain(":index:".chars()).chain(capitalised).collect()
 }
 
 macro_rules! index_by {

@@ -108,6 +108,10 @@ impl Session<'_> {
         self.route.push(name.clone());
         let program = with_stack(|| self.check_program(directory, files));
         self.route.pop();
+        // A path that ends in `..` has a name only once it is resolved.
+        let named = if directory.file_name().is_some() { directory } else { &identity };
+        self.checked.programs[program.index()].component_token =
+            crate::component_token("components", named);
         self.visits.insert(identity, Some(program));
         Ok(program)
     }

@@ -19,8 +19,8 @@ mod transform;
 pub use evaluator::{ComponentRoot, Evaluator, Settings};
 pub use monitor::Monitor;
 pub use outcome::{Outcome, Status, UnknownRange};
+pub use pcl_binder::component_token;
 pub use preview::Preview;
-pub use run::component_token;
 pub use transform::{InvokeTransform, ResourceTransform};
 
 /// The most instances of one `range`, and the most values from `range()`.

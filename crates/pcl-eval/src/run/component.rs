@@ -3,7 +3,6 @@
 //! Two components may read each other. An input that names the other is left out of the
 //! registration, and evaluated when the config inside needs it, with the other's outputs so far.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use pcl::program::{Component, ComponentSource, Input, NodeId, Program};
@@ -26,7 +25,7 @@ impl Interpreter<'_, '_> {
                 let program = program
                     .ok_or_else(|| Fault::new("the component's program could not be read"))?;
                 let program = &self.context.evaluator.checked[program];
-                (component_token("components", program.directory()), Some(program))
+                (program.component_token().clone(), Some(program))
             }
         };
         let eager =
@@ -74,19 +73,6 @@ fn for_children(mut options: ResourceOptions) -> ResourceOptions {
         options.providers.entry(provider.package().into()).or_insert(provider);
     }
     options
-}
-
-/// The type of the component in `directory`: `PACKAGE:index:WebTierV2` for `web-tier.v2`.
-pub fn component_token(package: &str, directory: &Path) -> SmolStr {
-    // A path that ends in `..` has a name only once it is resolved.
-    let resolved = || directory.canonicalize().ok()?.file_name().map(ToOwned::to_owned);
-    let name = directory.file_name().map(ToOwned::to_owned).or_else(resolved).unwrap_or_default();
-    let name = name.to_string_lossy();
-    let capitalised = name.split(['-', '_', '.', ' ']).flat_map(|piece| {
-        let mut letters = piece.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters)
-    });
-    package.chars().chain(":index:".chars()).chain(capitalised).collect()
 }
 
 impl Run<'_> {

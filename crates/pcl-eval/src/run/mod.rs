@@ -19,7 +19,6 @@ mod resource;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub use component::component_token;
 pub(crate) use context::Context;
 use futures_channel::mpsc::UnboundedSender;
 use instance::Instance;
