@@ -83,6 +83,9 @@ pub struct Node {
     /// Later components that this node is the first to read. Each needs a deferred output, of the
     /// given type, to be declared before this node.
     pub defers: Box<[(NodeId, Ty)]>,
+    /// The inputs of a component that read a component which reads this one. They arrive only after
+    /// this one is registered, so its registration must leave them out.
+    pub late_inputs: Box<[SmolStr]>,
     /// Whether an earlier node defers this one, so that its deferred output is resolved after it.
     pub is_deferred: bool,
 }

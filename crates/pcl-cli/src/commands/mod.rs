@@ -6,6 +6,7 @@ mod eval;
 pub(crate) mod explain;
 mod ir;
 mod schema;
+mod generate;
 mod types;
 
 use crate::shared::Outcome;
@@ -15,6 +16,7 @@ pub(crate) enum Command {
     Check(check::Arguments),
     Types(types::Arguments),
     Eval(eval::Arguments),
+    Generate(generate::Arguments),
     Explain(explain::Arguments),
     Ir(ir::Arguments),
     Schema(schema::Arguments),
@@ -27,6 +29,7 @@ impl Command {
             Self::Check(arguments) => check::run(arguments),
             Self::Types(arguments) => types::run(arguments),
             Self::Eval(arguments) => eval::run(arguments),
+            Self::Generate(arguments) => generate::run(arguments),
             Self::Explain(arguments) => explain::run(arguments),
             Self::Ir(arguments) => ir::run(arguments),
             Self::Schema(arguments) => schema::run(arguments),

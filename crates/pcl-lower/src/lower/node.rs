@@ -2,6 +2,7 @@
 
 use pcl_binder::{self as bound, ComponentSource, NodeId, NodeKind, OptionKind, OptionValue};
 use pcl_types::Ty;
+use smol_str::SmolStr;
 
 use super::apply::Need;
 use super::{Known, Lowerer};
@@ -26,8 +27,10 @@ impl Lowerer<'_> {
         }
         self.declared.insert(id, Known { ty, is_secret });
         let defers = std::mem::take(&mut self.defers).into();
+        let late_inputs = self.late_inputs(id, node);
         Node {
             id,
+            late_inputs,
             ty,
             range,
             waits,
@@ -35,6 +38,25 @@ impl Lowerer<'_> {
             defers,
             is_deferred: self.deferred.contains_key(&id),
         }
+    }
+
+    fn late_inputs(&self, id: NodeId, node: &bound::Node) -> Box<[SmolStr]> {
+        let is_late = |input: &&bound::Input| {
+            let mut pending = vec![input.value];
+            while let Some(expr) = pending.pop() {
+                match &self.bound[expr].kind {
+                    bound::ExprKind::Node(other)
+                        if self.bound[*other].dependencies.contains(&id) =>
+                    {
+                        return true;
+                    }
+                    kind => kind.for_each_part(&mut |part| pending.push(part)),
+                }
+            }
+            false
+        };
+        let inputs = if matches!(node.kind, NodeKind::Component(_)) { node.inputs() } else { &[] };
+        inputs.iter().filter(is_late).map(|input| input.name.text.clone()).collect()
     }
 
     fn after(&self, waits: &[Parameter], ty: Ty) -> Ty {

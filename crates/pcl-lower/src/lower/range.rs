@@ -11,7 +11,7 @@ impl Lowerer<'_> {
     pub(super) fn range(&mut self, range: &bound::Range) -> Range {
         let wanted = match range.form {
             RangeForm::Bool => self.types.optional(Ty::BOOL),
-            RangeForm::Count => self.types.union([Ty::INT, Ty::NUMBER]),
+            RangeForm::Count => self.types.union([Ty::INT, Ty::NUMBER, Ty::NONE]),
             RangeForm::List | RangeForm::Map | RangeForm::Dynamic => Ty::DYNAMIC,
         };
         let mark = self.mark();

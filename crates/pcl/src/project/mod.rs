@@ -1,6 +1,7 @@
 //! `Pulumi.yaml`, which every command, the language server and the host read alike.
 
 mod config;
+mod runtime;
 mod search;
 mod yaml;
 

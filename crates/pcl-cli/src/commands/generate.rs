@@ -1,0 +1,117 @@
+//! `pcl generate`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use pcl::project::Project;
+use pcl::{Files, Unit};
+use pcl_typescript::File;
+
+use crate::shared::flags::CheckFlags;
+use crate::shared::{Outcome, Status, input, output};
+
+/// Translate a program to a Pulumi project in another language
+///
+/// The project registers the same resources under the same names, so an existing stack can move to
+/// it. Nothing is written if the program has errors. With --lenient, what the checker lets pass is
+/// marked with TODO comments.
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A directory, a file, or `-` for standard input
+    #[arg(default_value = ".")]
+    path: PathBuf,
+
+    /// The language to write
+    #[arg(long)]
+    language: Language,
+
+    /// The directory to write the project to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    /// Overwrite files that exist
+    #[arg(long)]
+    force: bool,
+
+    #[command(flatten)]
+    flags: CheckFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    Typescript,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Outcome {
+    let Arguments { path, language: Language::Typescript, out, force, flags } = arguments;
+    let (checker, files) = (flags.checker()?, Files::disk());
+    let unit = input::unit(&files, &path)?;
+    let (project, name) = (unit.project.clone(), project_name(&unit));
+    let checked = input::check_and_report(&checker, &files, unit);
+    if checked.has_errors() {
+        return Ok(Status::Problems);
+    }
+    let mut generated = pcl_typescript::generate(checked, &name);
+    if let Some(project) = project.filter(|project| project.name.is_some()) {
+        keep_settings(&project, &mut generated)?;
+    }
+    write(&out, &generated, force)?;
+    output::eprint(format!(
+        "Wrote {} to {}\n",
+        output::count(generated.len(), "file"),
+        out.display()
+    ));
+    Ok(Status::Clean)
+}
+
+/// The name in `Pulumi.yaml`, or else the directory's, as far as Pulumi allows its characters.
+fn project_name(unit: &Unit) -> String {
+    let of_directory = || {
+        let directory = Path::new(".").join(&unit.directory).canonicalize().ok()?;
+        Some(
+            directory
+                .file_name()?
+                .to_string_lossy()
+                .replace(|c: char| !c.is_ascii_alphanumeric() && !"._".contains(c), "-"),
+        )
+    };
+    let named = unit.project.as_ref().and_then(|project| project.name.clone());
+    named.or_else(of_directory).unwrap_or_else(|| "project".into())
+}
+
+/// The project's own `Pulumi.yaml` has its description and the defaults of its config.
+fn keep_settings(project: &Project, generated: &mut [File]) -> anyhow::Result<()> {
+    for file in generated.iter_mut().filter(|file| Project::is_file_name(file.name.as_ref())) {
+        file.text = project.with_runtime(pcl_typescript::RUNTIME)?;
+    }
+    Ok(())
+}
+
+/// Looks at every destination before it writes to any.
+fn write(directory: &Path, files: &[File], force: bool) -> anyhow::Result<()> {
+    let existing: Vec<_> = files
+        .iter()
+        .filter_map(|file| Some((&*file.name, directory.join(&file.name).symlink_metadata().ok()?)))
+        .collect();
+    if let Some((name, _)) =
+        existing.iter().find(|(_, metadata)| metadata.is_dir() || metadata.permissions().readonly())
+    {
+        bail!("cannot write `{}`: it is a directory or read-only", directory.join(name).display());
+    }
+    if !force && !existing.is_empty() {
+        let names: Vec<_> = existing.iter().map(|&(name, _)| name).collect();
+        bail!(
+            "`{}` already has {}; pass --force to overwrite",
+            directory.display(),
+            names.join(", ")
+        );
+    }
+    fs::create_dir_all(directory)
+        .with_context(|| format!("cannot create `{}`", directory.display()))?;
+    files.iter().try_for_each(|file| {
+        let path = directory.join(&file.name);
+        pcl::write_atomically(&path, file.text.as_bytes())
+            .with_context(|| format!("cannot write `{}`", path.display()))
+    })
+}

@@ -1,0 +1,211 @@
+//! Conversions, and the assertions that the compiler needs where PCL lets a null or a string pass.
+
+use pcl::lowered::{ExprId, ExprKind};
+use pcl::types::{Grade, Ty, TyKind, with_stack};
+
+use super::Writer;
+use super::types::Scalar;
+use crate::code::{Code, Tightness};
+use crate::helpers::Helper;
+
+/// How far into a value a conversion reaches. Two recursive types would otherwise have no end.
+const MAX_DEPTH: usize = 12;
+
+impl<'a> Writer<'a> {
+    pub(super) fn converted(&mut self, value: ExprId, to: Ty) -> Code<'a> {
+        let folded = match (&self.program[value].kind, self.scalar(self.types.required(to))) {
+            (ExprKind::Bool(value), Some(Scalar::String)) => {
+                Some(self.js.string(&value.to_string()))
+            }
+            (ExprKind::Number(text), Some(Scalar::String)) => text
+                .parse::<f64>()
+                .ok()
+                .filter(|_| text.len() < 16)
+                .map(|number| self.js.string(&number.to_string())),
+            (ExprKind::String(text), Some(Scalar::Number)) => text
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.is_finite())
+                .map(|number| self.js.number(&number.to_string())),
+            (ExprKind::String(text), Some(Scalar::Boolean)) => {
+                text.parse::<bool>().ok().map(|value| self.js.name(value.to_string()))
+            }
+            // The compiler checks a literal against an enum by itself.
+            (ExprKind::Bool(_) | ExprKind::Number(_) | ExprKind::String(_), Some(scalar))
+                if self.scalar(self.ty(value)) == Some(scalar) =>
+            {
+                Some(self.operand(value))
+            }
+            _ => None,
+        };
+        folded.unwrap_or_else(|| {
+            let code = self.operand(value);
+            self.coerce(code, self.ty(value), to)
+        })
+    }
+
+    /// `code`, of type `from`, as a `to` or an input of one.
+    pub(super) fn coerce(&mut self, code: Code<'a>, from: Ty, to: Ty) -> Code<'a> {
+        self.coerce_at(code, from, to, 0)
+    }
+
+    fn coerce_at(&mut self, code: Code<'a>, from: Ty, to: Ty, depth: usize) -> Code<'a> {
+        if depth > MAX_DEPTH || self.agrees(from, to) {
+            return code;
+        }
+        let types = self.types;
+        let (present, wanted) = (types.required(from), types.required(to));
+        if self.agrees(present, wanted) {
+            return if self.place.is_guarded {
+                self.helper(Helper::Present, [code])
+            } else {
+                code.asserted()
+            };
+        }
+        if types.members(&from).iter().any(|&member| self.is_eventual(member)) {
+            let output =
+                if self.is_eventual(from) { code } else { self.call_pulumi("output", [code]) };
+            let convert = self.lambda("value", |this, value| {
+                this.coerce_at(value, types.resolved(from), wanted, depth + 1)
+            });
+            return output.method("apply", [convert]);
+        }
+        let member = types.members(&wanted).iter().copied().max_by_key(|&member| {
+            (self.suits(present, member), types.conversion(types.resolved(present), member))
+        });
+        let wanted = member
+            .filter(|&member| self.scalar(wanted).is_none() || member.is_scalar())
+            .unwrap_or(wanted);
+        if let Some(scalar) = self.scalar(wanted) {
+            return self.coerce_scalar(code, from, wanted, scalar);
+        }
+        if from == present {
+            return self.coerce_parts(code, from, wanted, depth + 1);
+        }
+        let converted = self.reusing(code, |this, value| {
+            let parts = this.coerce_parts(value.clone(), present, wanted, depth + 1);
+            value.operated(Tightness::And, [("&&", parts)])
+        });
+        if types.is_optional(to) { converted } else { converted.asserted() }
+    }
+
+    fn suits(&self, from: Ty, to: Ty) -> bool {
+        self.scalar(from).is_some() && self.scalar(from) == self.scalar(to)
+    }
+
+    fn coerce_scalar(&mut self, code: Code<'a>, from: Ty, to: Ty, scalar: Scalar) -> Code<'a> {
+        let code = match scalar {
+            _ if self.scalar(self.types.required(from)) == Some(scalar) => code,
+            Scalar::String if self.scalar(from).is_some() => self.js.name("String").call([code]),
+            Scalar::String => self.helper(Helper::AsString, [code]),
+            Scalar::Number => self.helper(Helper::AsNumber, [code]),
+            Scalar::Boolean => self.helper(Helper::AsBoolean, [code]),
+        };
+        if to.is_scalar() { code } else { code.cast(&self.type_text(to)) }
+    }
+
+    fn coerce_parts(&mut self, code: Code<'a>, from: Ty, to: Ty, depth: usize) -> Code<'a> {
+        let types = self.types;
+        let part = types.union(self.parts(from));
+        match types.kind(to) {
+            TyKind::List(element) | TyKind::Set(element) => code.method(
+                "map",
+                [self.lambda("item", |this, item| this.coerce_at(item, part, *element, depth))],
+            ),
+            TyKind::Map(element) => {
+                let convert = self
+                    .lambda("value", |this, value| this.coerce_at(value, part, *element, depth));
+                self.helper(Helper::MapValues, [code, convert])
+            }
+            TyKind::Object(_) | TyKind::Schema(_) => self.reusing(code, |this, value| {
+                let mut items = vec![this.js.spread(value.clone()).doc.into()];
+                for field in types.fields(to) {
+                    let (Some(given), wanted) =
+                        (this.property(from, &field.name), types.resolved(field.ty))
+                    else {
+                        continue;
+                    };
+                    if !this.agrees(given, wanted) {
+                        let converted =
+                            this.coerce_at(value.clone().member(&field.name), given, wanted, depth);
+                        items.push(this.js.entry(&field.name, converted).into());
+                    }
+                }
+                this.js.object(items, false)
+            }),
+            _ => code,
+        }
+    }
+
+    /// Lets `write` mention `code` more than once while it is evaluated once.
+    fn reusing(
+        &mut self,
+        code: Code<'a>,
+        write: impl FnOnce(&mut Self, Code<'a>) -> Code<'a>,
+    ) -> Code<'a> {
+        if code.is_path { write(self, code) } else { self.lambda("value", write).call([code]) }
+    }
+
+    /// The type of a property in any member of `ty` that has it.
+    fn property(&self, ty: Ty, name: &str) -> Option<Ty> {
+        let of_member = |&member: &Ty| match self.types.kind(member) {
+            TyKind::Map(element) => Some(*element),
+            _ => self.types.property(member, name),
+        };
+        let found: Vec<_> = self.types.members(&ty).iter().filter_map(of_member).collect();
+        (!found.is_empty()).then(|| self.types.union(found))
+    }
+
+    /// Whether a `from` needs no change to pass as a `to`, or no change would help.
+    pub(super) fn agrees(&mut self, from: Ty, to: Ty) -> bool {
+        if from == to
+            || from == Ty::ERROR
+            || self.types.members(&to).iter().any(|member| member.is_unchecked())
+        {
+            return true;
+        }
+        if let Some(&known) = self.agreements.get(&(from, to)) {
+            return known;
+        }
+        self.agreements.insert((from, to), true);
+        let agrees = with_stack(|| self.compare(from, to));
+        self.agreements.insert((from, to), agrees);
+        agrees
+    }
+
+    fn compare(&mut self, from: Ty, to: Ty) -> bool {
+        let types = self.types;
+        match (types.kind(from), types.kind(to)) {
+            (TyKind::Union(members), _) => members.iter().all(|&member| self.agrees(member, to)),
+            (TyKind::Output(inner) | TyKind::Promise(inner), _) => {
+                self.agrees(*inner, types.required(to))
+            }
+            (TyKind::None, _) => types.is_optional(to),
+            (TyKind::Dynamic, _) => !types.required(to).is_scalar(),
+            (_, TyKind::Union(members)) => {
+                let mut possible = members
+                    .iter()
+                    .filter(|&&member| {
+                        types.conversion(types.resolved(from), member) != Grade::Absent
+                    })
+                    .peekable();
+                possible.peek().is_none() || possible.any(|&member| self.agrees(from, member))
+            }
+            _ if self.is_resource(from) || self.is_resource(to) => true,
+            (TyKind::Constant(value), TyKind::Enum(enumeration)) => {
+                enumeration.member(value).is_some()
+            }
+            _ if self.scalar(from).is_some() && self.scalar(to).is_some() => {
+                to.is_scalar() && self.scalar(from) == self.scalar(to)
+            }
+            (_, TyKind::List(element) | TyKind::Set(element) | TyKind::Map(element)) => {
+                self.is_list(from) != self.is_list(to)
+                    || self.parts(from).into_iter().all(|part| self.agrees(part, *element))
+            }
+            _ => types.fields(to).iter().all(|field| {
+                self.property(from, &field.name)
+                    .is_none_or(|given| self.agrees(given, types.resolved(field.ty)))
+            }),
+        }
+    }
+}

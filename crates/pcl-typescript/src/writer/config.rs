@@ -1,0 +1,81 @@
+//! Config: the stack's in the root, and the constructor's arguments in a component.
+
+use pcl::program::{self as bound, Config, Node, NodeKind};
+use pcl::types::Ty;
+
+use super::types::Scalar;
+use super::{Line, Writer};
+use crate::code::Code;
+use crate::helpers::Helper;
+
+impl<'a> Writer<'a> {
+    /// `args.NAME`, for a component's config that can be used as it is passed.
+    pub(super) fn argument_path(&self, node: &Node) -> Option<String> {
+        let NodeKind::Config(config) = &node.kind else { return None };
+        let is_as_passed =
+            self.class.is_some() && !config.secret && self.default_of(config).is_none();
+        is_as_passed
+            .then(|| self.js.name("args").member(&node.logical_name).doc.pretty(0).to_string())
+    }
+
+    /// The declaration of the `pulumi.Config`, if it is needed and not there yet.
+    pub(super) fn declare_config(&mut self) -> Line<'a> {
+        if self.class.is_some() || self.config.is_some() {
+            return None;
+        }
+        let name = self.names.claim("config", "stackConfig");
+        self.config = Some(name.clone());
+        Some(self.js.text(format!("const {name} = new {}();", self.pulumi("Config"))))
+    }
+
+    pub(super) fn config_value(&mut self, node: &Node, config: &Config) -> Code<'a> {
+        let given = match self.config.clone() {
+            Some(source) => self.stack_value(&source, node, config),
+            None => self.js.name("args").member(&node.logical_name),
+        };
+        let default = self.default_of(config).map(|default| self.root(default));
+        if !config.secret {
+            return default.into_iter().fold(given, Code::or_else);
+        }
+        match default {
+            Some(default) if self.config.is_some() => {
+                given.or_else(self.call_pulumi("secret", [default]))
+            }
+            None if self.config.is_some() && config.is_required() => given,
+            _ => self.call_pulumi("secret", [default.into_iter().fold(given, Code::or_else)]),
+        }
+    }
+
+    fn default_of(&self, config: &Config) -> Option<bound::ExprId> {
+        config.default.filter(|&default| !matches!(self.bound[default].kind, bound::ExprKind::Null))
+    }
+
+    fn stack_value(&mut self, source: &str, node: &Node, config: &Config) -> Code<'a> {
+        let declared = self.types.required(config.declared);
+        let kind = match self.scalar(declared) {
+            Some(Scalar::String) => String::new(),
+            Some(Scalar::Number) => "Number".into(),
+            Some(Scalar::Boolean) => "Boolean".into(),
+            None if declared.is_unchecked() => String::new(),
+            None => format!("Object<{}>", self.type_text(declared)),
+        };
+        let verb = if config.is_required() { "require" } else { "get" };
+        let secrecy = if config.secret { "Secret" } else { "" };
+        let value = self
+            .js
+            .name(format!("{source}.{verb}{secrecy}{kind}"))
+            .call([self.js.string(&node.logical_name)]);
+        match (declared, config.secret) {
+            (Ty::DYNAMIC | Ty::ERROR, false) => self.helper(Helper::ParseConfig, [value]),
+            (Ty::DYNAMIC | Ty::ERROR, true) => {
+                let parse = self.js.name(self.helper_name(Helper::ParseConfig));
+                if config.is_required() {
+                    value.method("apply", [parse])
+                } else {
+                    value.optional_member("apply").call([parse])
+                }
+            }
+            _ => value,
+        }
+    }
+}

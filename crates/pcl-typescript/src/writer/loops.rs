@@ -1,0 +1,100 @@
+//! `for` expressions, as chains of `filter` and `map`.
+
+use pcl::lowered::{ExprKind, For};
+use pcl::types::TyKind;
+
+use super::Writer;
+use crate::code::{Code, key};
+use crate::helpers::Helper;
+
+impl<'a> Writer<'a> {
+    pub(super) fn for_expr(&mut self, each: &For) -> Code<'a> {
+        let ty = self.ty(each.collection);
+        let (mut items, required) = (self.operand(each.collection), self.types.required(ty));
+        if ty != required {
+            items = items.asserted();
+        }
+        let key_variable = each.key_variable.filter(|&key| self.program[key].is_used);
+        let is_set = matches!(self.types.kind(required), TyKind::Set(_));
+        // After `filter`, an element's index is no longer its key.
+        let by_entries = !self.is_list(required)
+            || (key_variable.is_some() && (each.condition.is_some() || is_set));
+        if by_entries && is_set {
+            items = items.method(
+                "map",
+                [self.lambda("key", |this, key| {
+                    this.js.object(
+                        vec![
+                            this.js.entry("key", key.clone()).into(),
+                            this.js.entry("value", key).into(),
+                        ],
+                        false,
+                    )
+                })],
+            );
+        } else if by_entries {
+            items = self.entries(items, required);
+        }
+        let variables: Vec<_> = [each.value_variable]
+            .into_iter()
+            .chain(key_variable)
+            .map(|variable| self.plainly(variable))
+            .collect();
+        let list = self.scoped(&variables, |this, names| {
+            let parameters = if by_entries {
+                vec![entry_pattern(names, this.program[each.value_variable].is_used)]
+            } else {
+                names.to_vec()
+            };
+            this.filter_and_map(items, each, &parameters, by_entries)
+        });
+        match each.key {
+            None => list,
+            Some(_) if each.grouped => self.helper(Helper::Group, [list]),
+            Some(_) => self.js.name("Object.fromEntries").call([list]),
+        }
+    }
+
+    /// The keys and values of a collection of type `ty`.
+    pub(super) fn entries(&mut self, collection: Code<'a>, ty: pcl::types::Ty) -> Code<'a> {
+        let entries = self.helper(Helper::Entries, [collection]);
+        if ty.is_unchecked() { entries.cast("{ key: any; value: any }[]") } else { entries }
+    }
+
+    fn filter_and_map(
+        &mut self,
+        mut items: Code<'a>,
+        each: &For,
+        parameters: &[String],
+        by_entries: bool,
+    ) -> Code<'a> {
+        if let Some(condition) = each.condition {
+            items = items.method("filter", [self.js.arrow(parameters, self.operand(condition))]);
+        }
+        let is_identity = matches!(self.program[each.value].kind, ExprKind::Variable(variable) if variable == each.value_variable);
+        if is_identity
+            && each.key.is_none()
+            && !by_entries
+            && self.agrees(self.ty(each.value), self.program[each.value].target)
+        {
+            return items;
+        }
+        let value = match each.key {
+            Some(key) => self.js.tight_array([self.operand(key), self.value(each.value)]),
+            None => self.value(each.value),
+        };
+        items.method("map", [self.js.arrow(parameters, value)])
+    }
+}
+
+/// `{ key: k, value: v }`, from the names of the value and of any key.
+pub(super) fn entry_pattern(names: &[String], has_value: bool) -> String {
+    let field = |(field, name): (&str, &String)| {
+        if field == name { key(field) } else { format!("{field}: {name}") }
+    };
+    let fields =
+        ["value", "key"].into_iter().zip(names).skip(usize::from(!has_value && names.len() > 1));
+    let mut fields: Vec<_> = fields.map(field).collect();
+    fields.reverse();
+    format!("{{ {} }}", fields.join(", "))
+}

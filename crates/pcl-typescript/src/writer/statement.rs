@@ -1,0 +1,180 @@
+//! One statement per node, with its comments.
+
+use pcl::lowered::{self, ExprKind};
+use pcl::program::{Node, NodeKind, Output};
+
+use super::{Line, Writer};
+use crate::code::{Code, Doc, Item, key};
+use crate::comments;
+use crate::names::capitalized;
+
+impl<'a> Writer<'a> {
+    /// Short declarations of one kind stand together, and any other has a gap around it.
+    pub(super) fn statements(&mut self) -> Vec<Line<'a>> {
+        let (mut lines, mut previous) = (Vec::new(), None);
+        for lowered in self.program.nodes() {
+            let node = &self.bound[lowered.id];
+            if self.argument_path(node).is_some() {
+                continue;
+            }
+            let mut before = self.declare_deferred(lowered);
+            if matches!(node.kind, NodeKind::Config(_)) {
+                before.extend(self.declare_config().map(Some));
+            }
+            let doc = self.statement(node, lowered);
+            let item = self.documented(doc, node, lowered);
+            let kind = self.is_short(node).then(|| node.kind.keyword());
+            if kind.is_none() || kind != previous || !item.above.is_empty() {
+                lines.push(None);
+            }
+            previous = kind;
+            lines.extend(before);
+            lines.push(Some(self.js.commented(item, self.js.text(""))));
+            lines.extend(lowered.is_deferred.then(|| Some(self.resolve_deferred(lowered))));
+        }
+        lines
+    }
+
+    fn is_short(&self, node: &Node) -> bool {
+        matches!(node.kind, NodeKind::Config(_) | NodeKind::Local(_) | NodeKind::Output(_))
+            && !node.exprs().any(|expr| self.is_multiline(expr))
+    }
+
+    fn statement(&mut self, node: &'a Node, lowered: &lowered::Node) -> Doc<'a> {
+        let value = match &node.kind {
+            NodeKind::Output(output) => return self.output(node, output, lowered),
+            NodeKind::Pulumi { required_version_range: None } => {
+                return self.js.text("// Any version of Pulumi will do.");
+            }
+            NodeKind::Pulumi { required_version_range: Some(range) } => {
+                let check = self.applied(&lowered.waits, |this| {
+                    let range = this.root(*range);
+                    this.call_pulumi("requirePulumiVersion", [range])
+                });
+                return check.doc + ";";
+            }
+            NodeKind::Config(config) => self.config_value(node, config),
+            NodeKind::Local(value) => self.root(*value),
+            NodeKind::Hook(hook) => self.hook(node, hook, lowered),
+            NodeKind::Resource(_) | NodeKind::Read { .. } | NodeKind::Component(_) => {
+                self.instances(node, lowered)
+            }
+        };
+        let name = self.nodes[&lowered.id].clone();
+        self.constant(&name, lowered, value)
+    }
+
+    /// The compiler cannot tell the type of a variable that starts as `[]`.
+    fn constant(&self, name: &str, lowered: &lowered::Node, value: Code<'a>) -> Doc<'a> {
+        let annotation = if lowered.ty == self.types.tuple([]) { ": any[]" } else { "" };
+        self.js.text(format!("const {name}{annotation} = ")) + value.doc + ";"
+    }
+
+    fn output(&mut self, node: &Node, output: &Output, lowered: &lowered::Node) -> Doc<'a> {
+        let logical = &node.logical_name;
+        let is_exported = self.exports[logical.as_str()] == lowered.id;
+        if let (Some(class), true) = (self.class, is_exported) {
+            let property = format!("this.{}", class.property(logical));
+            self.nodes.insert(lowered.id, property.clone());
+            let value = self.root(output.value);
+            let value = if self.is_eventual(lowered.ty) {
+                value
+            } else {
+                self.call_pulumi("output", [value])
+            };
+            return self.js.text(format!("{property} = ")) + value.doc + ";";
+        }
+        let export = |name: &str| {
+            if name == logical {
+                format!("export {{ {name} }};")
+            } else {
+                format!("export {{ {name} as {} }};", key(logical))
+            }
+        };
+        let is_free = self.names.claim_exactly(logical);
+        if let Some(ExprKind::Node(source)) =
+            self.program.root(output.value).map(|value| &self.program[value].kind)
+            && let Some(name) = self
+                .nodes
+                .get(source)
+                .cloned()
+                .filter(|_| is_exported && !is_free && !self.types.is_optional(lowered.ty))
+        {
+            self.nodes.insert(lowered.id, name.clone());
+            return self.js.text(export(&name));
+        }
+        let name = if is_free {
+            logical.to_string()
+        } else {
+            self.names.claim(&node.name.text, &format!("{} output", node.name.text))
+        };
+        let value = self.sent(output.value);
+        let declaration = self.constant(&name, lowered, value);
+        self.nodes.insert(lowered.id, name.clone());
+        match (is_exported, is_free) {
+            (false, _) => declaration,
+            (true, true) => self.js.text("export ") + declaration,
+            (true, false) => self.js.lines([Some(declaration), Some(self.js.text(export(&name)))]),
+        }
+    }
+
+    /// `doc` with the node's comments, its description, and a mark for each thing that is amiss.
+    pub(super) fn documented(
+        &mut self,
+        doc: Doc<'a>,
+        node: &Node,
+        lowered: &lowered::Node,
+    ) -> Item<'a> {
+        let mut above = self.comments.of_node(lowered.id, node.span.file);
+        above.extend(
+            self.flaws(node).iter().flat_map(|flaw| comments::prose(&format!("TODO: {flaw}"))),
+        );
+        if self.class.is_none() {
+            above.extend(description(node));
+        }
+        Item { doc, above, beside: self.comments.beside(node.span) }
+    }
+
+    fn flaws(&self, node: &Node) -> Vec<String> {
+        let mut flaws = self.comments.mistakes(node.span);
+        if let NodeKind::Resource(resource) | NodeKind::Read { resource, .. } = &node.kind
+            && resource.schema.is_none()
+        {
+            flaws.insert(
+                0,
+                format!("no schema has `{}`, so its class is a guess", resource.token.text),
+            );
+        }
+        flaws.dedup();
+        flaws
+    }
+
+    fn declare_deferred(&mut self, lowered: &lowered::Node) -> Vec<Line<'a>> {
+        let declare = |&(id, ty): &(_, _)| {
+            let name = &self.nodes[&id];
+            let wishes = [format!("{name}Later"), format!("resolve{}", capitalized(name))];
+            let [output, resolve] = wishes.map(|wish| self.names.claim(&wish, &wish));
+            let (function, ty) =
+                (self.pulumi("deferredOutput"), self.type_text(self.types.unwrap(ty).0));
+            let line = format!("const [{output}, {resolve}] = {function}<{ty}>();");
+            self.deferred.insert(id, [output, resolve]);
+            Some(self.js.text(line))
+        };
+        lowered.defers.iter().map(declare).collect()
+    }
+
+    fn resolve_deferred(&mut self, lowered: &lowered::Node) -> Doc<'a> {
+        let output = self.call_pulumi("output", [self.js.name(&self.nodes[&lowered.id])]);
+        self.js.name(&self.deferred[&lowered.id][1]).call([output]).doc + ";"
+    }
+}
+
+/// The description of a config or an output, as a comment.
+pub(super) fn description(node: &Node) -> Vec<String> {
+    let text = match &node.kind {
+        NodeKind::Config(config) => &config.description,
+        NodeKind::Output(output) => &output.description,
+        _ => &None,
+    };
+    text.as_deref().map(comments::documentation).unwrap_or_default()
+}
