@@ -19,7 +19,7 @@ mod transform;
 pub use evaluator::{ComponentRoot, Evaluator, Settings};
 pub use monitor::Monitor;
 pub use outcome::{Outcome, Status, UnknownRange};
-pub use pcl_binder::component_token;
+pub use pcl::program::component_token;
 pub use preview::Preview;
 pub use transform::{InvokeTransform, ResourceTransform};
 

@@ -4,9 +4,9 @@ mod cache;
 mod check;
 mod eval;
 pub(crate) mod explain;
+mod generate;
 mod ir;
 mod schema;
-mod generate;
 mod types;
 
 use crate::shared::Outcome;
