@@ -1,0 +1,8 @@
+//! Tests of the binder through its public interface.
+
+mod expected;
+mod fragments;
+mod limits;
+mod properties;
+mod snapshots;
+mod world;
