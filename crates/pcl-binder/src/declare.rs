@@ -9,6 +9,9 @@ use crate::report::Reporter;
 use crate::wording::{Quoted, counted, list};
 use crate::{Name, NodeId, Parsed, ProgramId, terraform};
 
+/// The attribute that gives a node another name for the outside.
+pub const LOGICAL_NAME: &str = "__logicalName";
+
 named! {
     /// The kinds of top-level block.
     Keyword {

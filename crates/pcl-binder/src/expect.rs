@@ -12,6 +12,7 @@ mod union;
 
 use pcl_types::{Ty, TyKind, with_stack};
 
+pub use object::required_properties;
 pub(crate) use object::{Properties, missing_properties};
 pub(crate) use place::Place;
 

@@ -29,9 +29,11 @@ mod type_label;
 mod wording;
 
 pub use builtin::{Builtin, Count, Parameter, Slot};
-pub use declare::Keyword;
+pub use declare::{Keyword, LOGICAL_NAME};
+pub use expect::required_properties;
 pub use fragment::{Fragment, FragmentKind, NameType, check_fragment};
 pub use program::*;
 pub use session::{MAX_COMPONENT_DEPTH, check};
 pub use settings::{Lenient, Options};
 pub use sources::{MAX_SOURCE_BYTES, Parsed, Source, Sources};
+pub use type_label::{SCALAR_LABELS, TYPE_CONSTRUCTORS};

@@ -8,7 +8,11 @@ use crate::Name;
 use crate::binder::Binder;
 use crate::wording::Quoted;
 
-const SCALARS: [(&str, Ty); 5] = [
+/// The names in a type label that take other types in parentheses.
+pub const TYPE_CONSTRUCTORS: [&str; 6] = ["list", "set", "map", "optional", "object", "tuple"];
+
+/// The names in a type label that stand alone, with their types.
+pub const SCALAR_LABELS: [(&str, Ty); 5] = [
     ("string", Ty::STRING),
     ("number", Ty::NUMBER),
     ("int", Ty::INT),
@@ -58,7 +62,7 @@ pub(crate) fn with_optional_properties(types: &Types, ty: Ty) -> Ty {
 }
 
 fn scalar(name: &str) -> Option<Ty> {
-    SCALARS.iter().find(|(known, _)| *known == name).map(|&(_, ty)| ty)
+    SCALAR_LABELS.iter().find(|(known, _)| *known == name).map(|&(_, ty)| ty)
 }
 
 struct Reader<'a> {
@@ -135,7 +139,8 @@ impl Reader<'_> {
             "dynamic" => "any",
             "str" => "string",
             name => {
-                let meant = pcl_diagnostics::suggest::closest(name, SCALARS.map(|(name, _)| name));
+                let meant =
+                    pcl_diagnostics::suggest::closest(name, SCALAR_LABELS.map(|(name, _)| name));
                 return diagnostic.suggest(self.span(range), meant.filter(|_| self.is_verbatim));
             }
         };

@@ -10,9 +10,7 @@ use crate::binder::Binder;
 use crate::declare::Keyword;
 use crate::expect::Place;
 use crate::wording::{Quoted, list};
-use crate::{ExprId, Name};
-
-pub(super) const LOGICAL_NAME: &str = "__logicalName";
+use crate::{ExprId, LOGICAL_NAME, Name};
 
 impl<'a> Binder<'a> {
     /// The attributes of `body` with their names, without those that are half typed.

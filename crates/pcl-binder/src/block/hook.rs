@@ -16,7 +16,7 @@ use crate::{
 impl Binder<'_> {
     pub(super) fn bind_hook(&mut self, declaration: &Declaration, block: Block) -> Bound {
         let kind = self.hook_kind(declaration.argument.as_ref());
-        let known = &Keyword::Hook.attributes()[..if kind == HookKind::Error { 1 } else { 3 }];
+        let known = kind.attributes();
         for (_, attribute) in self.attributes(block.body).filter(|(name, _)| !known.contains(name))
         {
             let name = self.file.word(attribute.name);

@@ -5,11 +5,10 @@ use pcl_syntax::{self as syntax, Block, Body};
 use pcl_types::Ty;
 
 use super::Bound;
-use super::attributes::LOGICAL_NAME;
 use crate::binder::Binder;
 use crate::declare::Declaration;
 use crate::wording::Quoted;
-use crate::{Entry, EntryKey, ExprKind, Input, Name, NodeKind, terraform};
+use crate::{Entry, EntryKey, ExprKind, Input, LOGICAL_NAME, Name, NodeKind, terraform};
 
 /// The attribute that holds inputs whose names are not identifiers.
 const ESCAPE: &str = "_";

@@ -50,10 +50,8 @@ impl Binder<'_> {
             self.report_not_a_path(path);
             return None;
         };
-        let sees_outputs =
-            matches!(kind, OptionKind::HideDiffs | OptionKind::AdditionalSecretOutputs);
         let is_output = matches!(&segments[0].0, PathSegment::Name(root) | PathSegment::Key(root)
-            if sees_outputs && self.types.property(owner.instance, root).is_some());
+            if kind.sees_outputs() && self.types.property(owner.instance, root).is_some());
         let mut ty = if is_output { owner.instance } else { owner.accepted };
         for (at, (segment, span)) in segments.iter_mut().enumerate() {
             let excuse = if at == 0 { Excuse::MissingVariable } else { Excuse::None };

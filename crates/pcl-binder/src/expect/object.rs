@@ -1,7 +1,7 @@
 //! Named values against an object type: an object literal, or a resource's inputs.
 
 use pcl_diagnostics::{Code, Diagnostic, Severity, Span};
-use pcl_types::{SchemaObject, Ty, TyKind};
+use pcl_types::{SchemaObject, Shape, Ty, TyKind, Types};
 
 use super::Place;
 use super::place::Role;
@@ -36,6 +36,25 @@ impl Input {
     }
 }
 
+/// The properties that a value of type `target` must give, of those that `among` selects.
+pub fn required_properties(types: &Types, target: Ty, among: impl Fn(&str) -> bool) -> Vec<&str> {
+    let TyKind::Schema(object) = types.kind(target) else {
+        let required =
+            types.fields(target).iter().filter(|field| !types.accepts(Ty::NONE, field.ty));
+        return required.map(|field| field.name.as_str()).filter(|name| among(name)).collect();
+    };
+    // A resource's own constants are filled in when it is registered.
+    let fills_constants =
+        matches!(object.shape, Shape::ResourceInputs(_) | Shape::ResourceState(_));
+    object
+        .declared()
+        .filter(|property| types.is_required(object, property) && among(&property.name))
+        .filter(|property| !fills_constants || property.constant().is_none())
+        .filter(|property| !types.accepts(Ty::NONE, types.declared_type(object, property)))
+        .map(|property| property.name.as_str())
+        .collect()
+}
+
 impl<'a> Binder<'a> {
     pub(crate) fn expect_properties<'e>(
         &mut self,
@@ -46,8 +65,11 @@ impl<'a> Binder<'a> {
         if target.is_unchecked() {
             return true;
         }
-        let mut missing =
-            if place.is_decisive { self.missing(&given, target, place) } else { Vec::new() };
+        let mut missing = if place.is_decisive {
+            required_properties(self.types, target, |name| !given.has(name))
+        } else {
+            Vec::new()
+        };
         let mut is_sound = missing.is_empty();
         for (name, value) in given.entries.clone() {
             if !self.disregarded.is_empty() && self.disregarded.contains(&name.span) {
@@ -105,34 +127,6 @@ impl<'a> Binder<'a> {
 
     fn schema_object(&self, ty: Ty) -> Option<&'a SchemaObject> {
         if let TyKind::Schema(object) = self.types.kind(ty) { Some(object) } else { None }
-    }
-
-    /// The properties that must be given and are not.
-    fn missing<'e>(
-        &self,
-        given: &Properties<impl Entries<'e>>,
-        target: Ty,
-        place: Place,
-    ) -> Vec<&'a str> {
-        let types = self.types;
-        let Some(object) = self.schema_object(target) else {
-            let required =
-                types.fields(target).iter().filter(|field| !types.accepts(Ty::NONE, field.ty));
-            return required
-                .map(|field| field.name.as_str())
-                .filter(|name| !given.has(name))
-                .collect();
-        };
-        let absent = object
-            .declared()
-            .filter(|property| types.is_required(object, property) && !given.has(&property.name));
-        // A resource's own constants are filled in when it is registered.
-        let absent =
-            absent.filter(|property| place.role != Role::Inputs || property.constant().is_none());
-        absent
-            .filter(|property| !types.accepts(Ty::NONE, types.declared_type(object, property)))
-            .map(|property| property.name.as_str())
-            .collect()
     }
 
     fn report_unknown_key<'e>(

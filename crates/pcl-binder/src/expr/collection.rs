@@ -132,6 +132,8 @@ impl Binder<'_> {
             let message = format!("the key and the value are both called {}", Quoted(&value.text));
             self.report(Diagnostic::new(Code::DuplicateName, message).primary(value.span, ""));
         }
+        let scope =
+            TextRange::new(self[collection].span.range.end, scope.range.end).in_file(scope.file);
         let key = key.map(|key| self.add_variable(key, VariableKind::Loop, iteration.key, scope));
         let value = self.add_variable(value, VariableKind::Loop, iteration.value, scope);
         (Loop { key, value, collection }, iteration.eventual)

@@ -218,6 +218,12 @@ pub enum HookKind {
 }
 
 impl HookKind {
+    /// The attributes that a hook of this kind has.
+    pub fn attributes(self) -> &'static [&'static str] {
+        let all = crate::Keyword::Hook.attributes();
+        if self == Self::Error { &all[..1] } else { all }
+    }
+
     /// The label that declares it.
     pub const fn label(self) -> &'static str {
         match self {

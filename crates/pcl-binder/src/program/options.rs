@@ -126,6 +126,11 @@ named! {
 }
 
 impl OptionKind {
+    /// Whether the option's paths may also start at an output.
+    pub const fn sees_outputs(self) -> bool {
+        matches!(self, Self::HideDiffs | Self::AdditionalSecretOutputs)
+    }
+
     /// Whether the option's value is a list of property paths.
     pub const fn takes_paths(self) -> bool {
         matches!(
