@@ -1,6 +1,7 @@
 //! The packages that a program needs, found without loading any schema.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use pcl::schema::PackageRequest;
 use pcl::{Checked, Files};
@@ -65,6 +66,13 @@ fn needed(info: Option<&ProgramInfo>) -> Result<Vec<PackageRequest>, Status> {
         }
     }
     Ok(by_name.into_values().flat_map(prefer_pinned).collect())
+}
+
+/// What the `package` blocks in `directory` describe, which serves for the components that have none.
+pub(crate) fn described(directory: &Path) -> Vec<PackageRequest> {
+    let checked = check::outline(&Files::disk(), directory);
+    let with_block = checked.root().packages().filter(|(_, used)| used.block.is_some());
+    with_block.map(|(_, used)| used.request.clone()).collect()
 }
 
 fn requests(checked: &Checked) -> impl Iterator<Item = &PackageRequest> {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use pcl_eval::{Evaluator, Settings};
 use pcl_value::{SmolStr, Value};
 
-use crate::check;
 use crate::grpc::{Status, unblock};
 use crate::host::Host;
 use crate::loader::EngineLoader;
@@ -14,6 +13,7 @@ use crate::monitor::{EngineMonitor, Workplace};
 use crate::program::{Location, absolute};
 use crate::proto::language::{RunRequest, RunResponse};
 use crate::report::Reporter;
+use crate::{check, packages};
 
 /// Any answer but an empty response keeps the engine from deleting what was not registered.
 ///
@@ -30,7 +30,10 @@ async fn deploy(host: &Host, request: RunRequest) -> Result<RunResponse, Status>
     let reporter = Reporter { engine: &engine, base: &location.root };
 
     let (place, loader) = (location.clone(), EngineLoader::new(&request.loader_target)?);
-    let check = move || check::program(&place.directory, check::project(&place)?, Arc::new(loader));
+    let check = move || {
+        let loader = loader.with_defaults(packages::described(&place.directory));
+        check::program(&place.directory, check::project(&place)?, Arc::new(loader))
+    };
     let checked = match unblock(|| Ok(check())).await? {
         Ok(checked) => checked,
         Err(error) => return Ok(failure(Err(error.to_string()))),

@@ -15,7 +15,7 @@ use crate::grpc::Status;
 use crate::loader::EngineLoader;
 use crate::program::absolute;
 use crate::proto::language::{GenerateProgramRequest, GenerateProjectRequest, GenerateResponse};
-use crate::{check, report};
+use crate::{check, packages, report};
 
 /// Answers `GenerateProgram`. A program with errors yields only its diagnostics.
 pub(crate) fn program(request: GenerateProgramRequest) -> Result<GenerateResponse, Status> {
@@ -41,12 +41,14 @@ fn file_name(path: &str) -> PathBuf {
 /// Answers `GenerateProject`. Nothing is written for a program with errors.
 pub(crate) fn project(request: GenerateProjectRequest) -> Result<GenerateResponse, Status> {
     let target = absolute("target directory", &request.target_directory)?;
+    let source = Path::new(&request.source_directory);
     let (project_file, main) = project_file(&request.project)?;
     let local = request.local_dependencies.values().map(|path| read_sdk(Path::new(path)));
     let local = local.collect::<Result<Vec<_>, _>>()?;
-    let loader = EngineLoader::new(&request.loader_target)?.with_defaults(local.clone());
+    let loader = EngineLoader::new(&request.loader_target)?
+        .with_defaults([packages::described(source), local.clone()].concat());
     let files = Files::disk();
-    let checked = bind(&files, Path::new(&request.source_directory), loader, request.strict)?;
+    let checked = bind(&files, source, loader, request.strict)?;
     if !checked.has_errors() {
         write(&copy(&checked, &files, &local), &target.join(main))?;
         write(&Output::from([("Pulumi.yaml".into(), project_file.into_bytes())]), &target)?;

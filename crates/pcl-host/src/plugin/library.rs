@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pcl::project::Project;
-use pcl::schema::Loader;
 use pcl::{Checked, Files};
 
 use crate::grpc::Status;
+use crate::loader::EngineLoader;
 use crate::program::Location;
-use crate::{check, report};
+use crate::{check, packages, report};
 
 const MANIFESTS: [&str; 2] = ["PulumiPlugin.yaml", "PulumiPlugin.yml"];
 
@@ -28,10 +28,11 @@ impl Library {
     pub(super) fn load(
         location: &Location,
         default_name: &str,
-        loader: Arc<dyn Loader>,
+        loader: EngineLoader,
     ) -> Result<Self, Status> {
         let project = project(location)?;
         let name = project.name.clone().unwrap_or_else(|| default_name.into());
+        let loader = Arc::new(loader.with_defaults(packages::described(&location.directory)));
         let mut components = BTreeMap::new();
         for directory in component_directories(&location.directory)? {
             let checked =

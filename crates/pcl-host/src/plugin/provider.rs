@@ -106,7 +106,7 @@ impl Provider {
 
     async fn library(&self) -> Result<&Library, Status> {
         let load = async || {
-            let loader = Arc::new(EngineLoader::new(&self.loader_target.lock().await)?);
+            let loader = EngineLoader::new(&self.loader_target.lock().await)?;
             let (location, name) = (self.location.clone(), self.default_name.clone());
             unblock(move || Library::load(&location, &name, loader)).await
         };

@@ -180,6 +180,16 @@ async fn what_the_monitor_lacks_is_lowered_or_refused() {
 }
 
 #[tokio::test]
+async fn a_component_with_no_package_block_gets_the_programs_version() {
+    let main = "package {\n baseProviderName = \"acme\"\n baseProviderVersion = \"1.2.0\"\n}\ncomponent a \"./part\" {}";
+    let (session, project) = (Session::start().await, Sandbox::project(main));
+    project.write("part/main.pp", r#"resource b "acme:index:Box" {}"#);
+    assert_eq!(ending(&session.run(&project).await), "success");
+    let record = session.record();
+    assert_eq!((&*record.schemas[0].version, &*record.resource("a-b").version), ("1.2.0", "1.2.0"));
+}
+
+#[tokio::test]
 async fn a_parameterized_package_is_registered_once() {
     let program = r#"package {
   baseProviderName    = "bridge"
