@@ -4,6 +4,7 @@ mod cache;
 mod check;
 mod eval;
 pub(crate) mod explain;
+mod fmt;
 mod generate;
 mod ir;
 mod schema;
@@ -14,6 +15,7 @@ use crate::shared::Outcome;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Check(check::Arguments),
+    Fmt(fmt::Arguments),
     Types(types::Arguments),
     Eval(eval::Arguments),
     Generate(generate::Arguments),
@@ -27,6 +29,7 @@ impl Command {
     pub(crate) fn run(self) -> Outcome {
         match self {
             Self::Check(arguments) => check::run(arguments),
+            Self::Fmt(arguments) => fmt::run(arguments),
             Self::Types(arguments) => types::run(arguments),
             Self::Eval(arguments) => eval::run(arguments),
             Self::Generate(arguments) => generate::run(arguments),

@@ -1,0 +1,146 @@
+//! `pcl fmt`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use pcl::Files;
+use pcl::diagnostics::render::printable;
+use pcl::diagnostics::{Diagnostic, SourceMap};
+use rustc_hash::FxHashSet;
+
+use crate::shared::{Outcome, Status, change, input, output, parallel, walk};
+
+/// Lay files out in HCL's canonical form
+///
+/// Rewrites each file in place. A file with a syntax error is reported and left alone.
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Files of any suffix, directories to search for `.pp` files, or `-` for standard input
+    #[arg(default_value = ".", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Change nothing; list the files that would change, and exit with 1 if there are any
+    #[arg(long)]
+    check: bool,
+
+    /// Like --check, but show the changes
+    #[arg(long)]
+    diff: bool,
+}
+
+/// What formatting one file came to.
+enum Layout {
+    Unchanged,
+    Changed(Change),
+    Invalid(SourceMap, Vec<Diagnostic>),
+}
+
+struct Change {
+    path: PathBuf,
+    before: String,
+    after: String,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Outcome {
+    let dry_run = arguments.check || arguments.diff;
+    let is_filter = !dry_run && arguments.paths.iter().any(|path| input::is_stdin(path));
+    ensure!(!is_filter || arguments.paths.len() == 1, "`-` cannot be formatted with other paths");
+    let files = Files::disk();
+    let paths = find(&arguments.paths)?;
+    let mut tally = Tally::default();
+    let changes = tally.sift(parallel::map(&paths, |path| lay_out(&files, path, is_filter)));
+    if is_filter {
+        changes.iter().try_for_each(|change| output::print(&change.after))?;
+        return Ok(tally.status);
+    }
+    let changed =
+        if dry_run { tally.show(&changes, arguments.diff)? } else { tally.write(&changes) };
+    let verb = if dry_run { "would change" } else { "formatted" };
+    let (changed, unchanged) = (output::count(changed, "file"), tally.unchanged);
+    let failed =
+        if tally.failed > 0 { format!(", {} with errors", tally.failed) } else { String::new() };
+    output::eprint(format!("{changed} {verb}, {unchanged} already formatted{failed}.\n"));
+    Ok(tally.status)
+}
+
+/// The files that `paths` stand for, each once.
+fn find(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+    let is_directory = parallel::map(paths, |path| !input::is_stdin(path) && path.is_dir());
+    let mut found = Vec::with_capacity(paths.len());
+    for (path, is_directory) in paths.iter().zip(is_directory) {
+        found.extend(if is_directory { walk::sources(path)? } else { vec![path.clone()] });
+    }
+    let mut seen = FxHashSet::default();
+    found.retain(|path| seen.insert(path.strip_prefix(".").unwrap_or(path).to_owned()));
+    Ok(found)
+}
+
+/// Formats one file in memory. A filter has to pass on even text that stays the same.
+fn lay_out(files: &Files, path: &Path, is_filter: bool) -> anyhow::Result<Layout> {
+    let mut sources = SourceMap::default();
+    let (file, problem) = input::source(files, path)?.add_to(&mut sources);
+    let (path, before) = (sources[file].path(), sources[file].text());
+    Ok(match problem.map_or_else(|| pcl::format(file, before), |problem| Err(vec![problem])) {
+        Ok(after) if after == before && !is_filter => Layout::Unchanged,
+        Ok(after) => Layout::Changed(Change { path: path.into(), before: before.into(), after }),
+        Err(errors) => Layout::Invalid(sources, errors),
+    })
+}
+
+#[derive(Default)]
+struct Tally {
+    status: Status,
+    unchanged: usize,
+    failed: usize,
+}
+
+impl Tally {
+    fn fail(&mut self, status: Status) {
+        self.status = self.status.max(status);
+        self.failed += 1;
+    }
+
+    /// Reports the files that could not be formatted, and returns the changes to the others.
+    fn sift(&mut self, layouts: Vec<anyhow::Result<Layout>>) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for layout in layouts {
+            match layout {
+                Ok(Layout::Unchanged) => self.unchanged += 1,
+                Ok(Layout::Changed(change)) => changes.push(change),
+                Ok(Layout::Invalid(sources, errors)) => {
+                    output::report(&sources, &errors);
+                    self.fail(Status::Problems);
+                }
+                Err(error) => self.fail(output::fail(&error)),
+            }
+        }
+        // A link and its target are one file, which must be replaced once.
+        let mut seen = FxHashSet::default();
+        changes.retain(|change| change.path.canonicalize().map_or(true, |real| seen.insert(real)));
+        changes
+    }
+
+    /// Prints the changes, or only where they are, and returns how many there are.
+    fn show(&mut self, changes: &[Change], as_diff: bool) -> anyhow::Result<usize> {
+        let shown = parallel::map(changes, |Change { path, before, after }| {
+            if as_diff {
+                change::diff(path, before, after)
+            } else {
+                format!("{}\n", printable(&path.to_string_lossy()))
+            }
+        });
+        output::print(shown.concat())?;
+        self.status = self.status.max(Status::problems_if(!changes.is_empty()));
+        Ok(changes.len())
+    }
+
+    /// Makes the changes, and returns how many were made.
+    fn write(&mut self, changes: &[Change]) -> usize {
+        let results = parallel::map(changes, |Change { path, before, after }| {
+            change::write(path, before, after)
+        });
+        let errors: Vec<_> = results.into_iter().filter_map(Result::err).collect();
+        errors.iter().for_each(|error| self.fail(output::fail(error)));
+        changes.len() - errors.len()
+    }
+}
