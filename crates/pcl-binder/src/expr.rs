@@ -12,9 +12,9 @@ mod template;
 mod traversal;
 
 use pcl_diagnostics::Span;
-use pcl_syntax::{self as syntax, UnaryOp};
+use pcl_syntax as syntax;
 use pcl_types::{Constant, Ty, with_stack};
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::SmolStr;
 
 pub(crate) use access::Excuse;
 
@@ -53,11 +53,7 @@ impl Binder<'_> {
             Syntax::Template(parts) => self.bind_template(&tree[parts]),
             Syntax::Tuple(elements) => self.bind_tuple(&tree[elements]),
             Syntax::Object(object) => self.bind_object(object, span),
-            Syntax::Unary(UnaryOp::Negate, operand)
-                if matches!(tree[operand].kind, Syntax::Number) =>
-            {
-                self.number(format_smolstr!("-{}", &self.file.text[tree[operand].range]))
-            }
+            
             Syntax::Unary(op, operand) => self.bind_unary(op, operand),
             Syntax::Binary { first, rest } => self.bind_binary(first, &tree[rest]),
             Syntax::Conditional { condition, then, otherwise } => {

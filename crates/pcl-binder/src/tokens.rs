@@ -94,7 +94,7 @@ impl Binder<'_> {
         match found {
             Ok((id, package, Some(member))) => {
                 if let Some(advice) = member.deprecation() {
-                    self.report(deprecated(&package.short_token(token), written.span, advice));
+                    self.report(deprecated(&written.text, written.span, advice));
                 }
                 Ok((package, SchemaMember { package: id, member }))
             }

@@ -109,7 +109,10 @@ impl Reader<'_> {
             ("map", _) => Ok(self.types.map(argument)),
             ("optional", _) => Ok(self.types.optional(argument)),
             ("object", TyKind::Object(_)) | ("tuple", TyKind::Tuple(_)) => Ok(argument),
-            _ => Err(self.not_a_type(range).into()),
+            _ => {
+    let meant = pcl_diagnostics::suggest::closest(name, ["list", "set", "map", "optional", "object", "tuple"]);
+    Err(self.not_a_type(range).suggest(self.span(call.name), meant.filter(|_| self.is_verbatim)).into())
+    }
         }
     }
 

@@ -61,11 +61,11 @@ impl Printer<'_> {
             TyKind::Tuple(elements) => {
                 format!(
                     "tuple({})",
-                    self.parts(elements.iter().map(|&ty| ("", ty)), levels).join(", ")
+                    self.parts(elements.iter().map(|&ty| (None, ty)), levels).join(", ")
                 )
             }
             TyKind::Object(fields) => {
-                let fields = fields.iter().map(|field| (field.name.as_str(), field.ty));
+                let fields = fields.iter().map(|field| (Some(field.name.as_str()), field.ty));
                 format!("object({{{}}})", self.parts(fields, levels).join(", "))
             }
             TyKind::Union(members) => self.union(members, levels),
@@ -79,7 +79,7 @@ impl Printer<'_> {
     /// Each part after its name, if it has one, ending with a single `...` where printing stops.
     fn parts<'a>(
         &mut self,
-        parts: impl Iterator<Item = (&'a str, Ty)>,
+        parts: impl Iterator<Item = (Option<&'a str>, Ty)>,
         levels: usize,
     ) -> Vec<String> {
         let mut texts = Vec::new();
@@ -89,7 +89,7 @@ impl Printer<'_> {
                 break;
             }
             let text = self.print(ty, levels - 1);
-            texts.push(if name.is_empty() { text } else { format!("{name} = {text}") });
+            texts.push(match name { Some(name) => format!("{name} = {text}"), None => text });
         }
         texts
     }
@@ -100,7 +100,7 @@ impl Printer<'_> {
         present.sort();
         present.dedup();
         let levels = levels + usize::from(present.len() == 1);
-        let mut texts = self.parts(present.into_iter().map(|member| ("", member)), levels);
+        let mut texts = self.parts(present.into_iter().map(|member| (None, member)), levels);
         texts.sort();
         texts.dedup();
         let text = match &texts[..] {

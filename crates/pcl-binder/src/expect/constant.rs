@@ -49,8 +49,9 @@ impl Binder<'_> {
             ExprKind::String(_) | ExprKind::Number(_) | ExprKind::Bool(_)
         );
         let is_schema_literal = is_literal && place.role == Role::Schema;
-        let may_never_run =
-            (place.may_be_skipped || self.context.conditional) && !is_schema_literal;
+        // A union of constants comes of branches or of a loop, so each of them may never be the value.
+ let is_one_of_many = types.members(&given).len() > 1;
+ let may_never_run = (place.may_be_skipped || self.context.conditional || is_one_of_many) && !is_schema_literal;
         self.report_excusable(place.locate(diagnostic, &[]), may_never_run) != Ty::ERROR
     }
 
@@ -89,7 +90,7 @@ impl Binder<'_> {
         let wanted = types.required(expected);
         let shown = match types.kind(given) {
             TyKind::Constant(constant) => Quoted(&constant.to_string()).to_string(),
-            _ => "this".into(),
+            _ => "this value".into(),
         };
         let message = format!("{shown} can never convert to `{}`", types.brief(wanted));
         let diagnostic = Diagnostic::new(Code::ImpossibleConversion, message)

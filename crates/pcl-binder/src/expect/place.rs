@@ -122,17 +122,17 @@ impl<'p> Place<'p> {
 
     /// Adds to a finding where it is: the path, which `deeper` extends, and any local on the way.
     pub(super) fn locate(self, diagnostic: Diagnostic, deeper: &[Part]) -> Diagnostic {
-        let diagnostic = match self.locals().last() {
+        let mut diagnostic = match self.locals().last() {
             Some((_, reference)) => diagnostic.secondary(reference, "the value is used here"),
             None => diagnostic,
         };
-        match self.path_text(deeper) {
-            path if path.is_empty() && matches!(self.role, Role::Inputs | Role::Schema) => {
-                diagnostic
-            }
-            path if path.is_empty() => diagnostic.note(format!("for {}", self.subject)),
-            path => diagnostic.note(format!("in `{path}` of {}", self.subject)),
-        }
+        let note = match self.path_text(deeper) {
+            path if !path.is_empty() => format!("in `{path}` of {}", self.subject),
+            _ if matches!(self.role, Role::Inputs | Role::Schema) => return diagnostic,
+            _ => format!("in {}", self.subject),
+        };
+        diagnostic.notes.insert(0, note);
+        diagnostic
     }
 
     fn path_text(self, deeper: &[Part]) -> String {

@@ -110,41 +110,30 @@ impl Binder<'_> {
         let result = self.result_type(builtin, arguments);
         let parameters =
             builtin.parameters().iter().chain(builtin.parameters().last().into_iter().cycle());
-        let mut all_fit = true;
+        let (mut all_fit, mut is_sound) = (true, true);
         for (argument, parameter) in arguments.iter().zip(parameters) {
-            let ty = if matches!(builtin, Builtin::Min | Builtin::Max) {
-                result
-            } else {
-                parameter_type(parameter, types)
-            };
-            self.expect_argument(builtin, parameter, argument, ty);
+            let is_numeric = matches!(builtin, Builtin::Min | Builtin::Max);
+            let ty = if is_numeric { result } else { parameter_type(parameter, types) };
+            // Arguments in the wrong order are one mistake.
+            is_sound = is_sound && self.expect_argument(builtin, parameter, argument, ty);
             all_fit &= types.fits(argument.ty, ty);
         }
-        if all_fit {
-            result
-        } else {
-            types.lift(result, arguments.iter().map(|argument| argument.ty))
-        }
+        let operands = arguments.iter().map(|argument| argument.ty);
+        if all_fit { result } else { types.lift(result, operands) }
     }
 
-    fn expect_argument(
-        &mut self,
-        builtin: Builtin,
-        parameter: &Parameter,
-        argument: &Argument,
-        ty: Ty,
-    ) {
-        let subject = format_args!("the argument `{}` of `{}`", parameter.name, builtin.name());
+    fn expect_argument(&mut self, builtin: Builtin, parameter: &Parameter, argument: &Argument, ty: Ty) -> bool {
+        let subject = format_args!("the argument `{}` of `{builtin}`", parameter.name);
         if argument.is_spread {
-            if !self.types.accepts(argument.ty, ty) {
+            let is_accepted = self.types.accepts(argument.ty, ty);
+            if !is_accepted {
                 self.report_mismatch(argument.expr, argument.ty, ty, Place::new(subject));
             }
-        } else if builtin == Builtin::Range && self.types.widen(argument.ty) == Ty::NUMBER {
-            // `range` counts through fractions too.
-            self.expect(argument.expr, Ty::NUMBER, Place::operand(subject));
-        } else {
-            self.expect(argument.expr, ty, Place::operand(subject));
+            return is_accepted;
         }
+        // `range` counts through fractions too.
+        let is_fraction = builtin == Builtin::Range && self.types.widen(argument.ty) == Ty::NUMBER;
+        self.expect(argument.expr, if is_fraction { Ty::NUMBER } else { ty }, Place::operand(subject))
     }
 
     fn bind_recover(

@@ -11,7 +11,7 @@ use super::Typed;
 use super::call::count_problem;
 use crate::binder::Binder;
 use crate::expect::Place;
-use crate::wording::{Quoted, counted};
+use crate::wording::counted;
 use crate::{Builtin, Entry, EntryKey, ExprId, ExprKind, Invoke, Name};
 
 /// The arguments of an invoke as one value, and its options.
@@ -127,7 +127,7 @@ impl Binder<'_> {
             let help = format!("write `invoke(TOKEN, {})`", names.join(", "));
             Diagnostic::new(
                 Code::ArgumentCount,
-                format!("{} {message}", Quoted(&function.canonical_token)),
+                format!("this function {message}"),
             )
             .primary(span, "")
             .help(help)
@@ -195,10 +195,11 @@ impl Binder<'_> {
     }
 
     pub(super) fn expect_arguments(&mut self, args: ExprId, inputs: Ty, function: &Function) {
+ let name = function.token.rsplit([':', '/']).next().unwrap_or_default();
         self.expect(
             args,
             inputs,
-            Place::arguments(format_args!("the arguments of `{}`", function.canonical_token)),
+            Place::arguments(format_args!("the arguments of `{name}`")),
         );
     }
 

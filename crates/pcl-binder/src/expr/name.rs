@@ -105,12 +105,10 @@ impl Binder<'_> {
         let help = match (name, self.reporter.closest(name, known)) {
             ("range", _) => "`range` exists in the inputs of a block whose `range` option is a number, list or map".into(),
             ("nil" | "None" | "undefined", _) => "did you mean `null`?".into(),
-            (_, meant @ Some(_)) => return diagnostic.suggest(span, meant),
+            _ if let Some((left, right)) = self.subtraction(name) => format!("a name may hold `-`; to subtract, write `{left} - {right}`"),
+ (_, meant @ Some(_)) => return diagnostic.suggest(span, meant),
             _ if Builtin::from_name(name).is_some() => format!("`{name}` is a function: call it as `{name}(..)`"),
-            _ => match self.subtraction(name) {
-                Some((left, right)) => format!("a name may hold `-`; to subtract, write `{left} - {right}`"),
-                None => format!("declare it, or if it is meant as text write `\"{name}\"`"),
-            },
+            _ => format!("declare it, or if it is meant as text write `\"{name}\"`"),
         };
         diagnostic.help(help)
     }

@@ -2,22 +2,29 @@
 
 use pcl_syntax::{self as syntax, BinaryOp, UnaryOp};
 use pcl_types::Ty;
+use smol_str::{SmolStr, format_smolstr};
 
 use super::Typed;
-use crate::binder::Binder;
+use crate::binder::{Binder, Context};
 use crate::expect::Place;
 use crate::{ExprId, ExprKind, Operation};
 
 impl Binder<'_> {
     pub(super) fn bind_unary(&mut self, op: UnaryOp, operand: syntax::ExprId) -> Typed {
         let operand = self.bind_expr(operand);
+        if let (UnaryOp::Negate, ExprKind::Number(digits)) = (op, &self[operand].kind) {
+            // The sign is part of the literal, which takes the place of the one just added.
+            let text = digits.strip_prefix('-').map_or_else(|| format_smolstr!("-{digits}"), SmolStr::new);
+            self.exprs.pop();
+            return self.number(text);
+        }
         let (takes, gives) = match op {
             UnaryOp::Not => (Ty::BOOL, Ty::BOOL),
             UnaryOp::Negate if self[operand].ty == Ty::INT => (Ty::NUMBER, Ty::INT),
             UnaryOp::Negate => (Ty::NUMBER, Ty::NUMBER),
         };
         let is_sound =
-            self.expect(operand, takes, Place::operand(format_args!("`{}`", op.symbol())));
+            self.expect(operand, takes, Place::operand(format_args!("an operand of `{}`", op.symbol())));
         (ExprKind::Unary(op, operand), if is_sound { self.lift(gives, [operand]) } else { gives })
     }
 
@@ -31,7 +38,7 @@ impl Binder<'_> {
         let mut left = self[first].ty;
         let operations = rest.iter().map(|&syntax::Operation { op, operand, .. }| {
             let may_be_skipped = matches!(op, BinaryOp::And | BinaryOp::Or);
-            let context = crate::binder::Context {
+            let context = Context {
                 conditional: self.context.conditional || may_be_skipped,
                 ..self.context
             };
@@ -56,7 +63,7 @@ impl Binder<'_> {
             BinaryOp::And | BinaryOp::Or => Ty::BOOL,
             _ => Ty::NUMBER,
         };
-        let subject = format_args!("`{}`", op.symbol());
+        let subject = format_args!("an operand of `{}`", op.symbol());
         self.expect(
             operand,
             takes,

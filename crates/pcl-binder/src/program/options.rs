@@ -186,7 +186,7 @@ pub struct Range {
     pub value: ExprId,
     /// The form, as far as the type tells. When run, the value decides.
     pub form: RangeForm,
-    /// The greatest eventual in the value's type.
+    /// The eventual that the value has to be awaited through. Its elements may hold others.
     pub eventual: Option<Eventual>,
     /// The variable `range`, which a bool does not have.
     pub variable: Option<VariableId>,
