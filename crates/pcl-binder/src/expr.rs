@@ -53,7 +53,7 @@ impl Binder<'_> {
             Syntax::Template(parts) => self.bind_template(&tree[parts]),
             Syntax::Tuple(elements) => self.bind_tuple(&tree[elements]),
             Syntax::Object(object) => self.bind_object(object, span),
-            
+
             Syntax::Unary(op, operand) => self.bind_unary(op, operand),
             Syntax::Binary { first, rest } => self.bind_binary(first, &tree[rest]),
             Syntax::Conditional { condition, then, otherwise } => {

@@ -64,6 +64,11 @@ impl Types {
         }
     }
 
+    /// Whether `ty` is a list, set or tuple.
+    pub fn is_sequence(&self, ty: Ty) -> bool {
+        matches!(self.kind(ty), TyKind::List(_) | TyKind::Set(_) | TyKind::Tuple(_))
+    }
+
     /// Whether `ty` is a list, set, tuple, map or object.
     pub fn is_collection(&self, ty: Ty) -> bool {
         use TyKind::{List, Map, Object, Schema, Set, Tuple};

@@ -89,7 +89,10 @@ impl Printer<'_> {
                 break;
             }
             let text = self.print(ty, levels - 1);
-            texts.push(match name { Some(name) => format!("{name} = {text}"), None => text });
+            texts.push(match name {
+                Some(name) => format!("{name} = {text}"),
+                None => text,
+            });
         }
         texts
     }

@@ -172,7 +172,9 @@ impl Types {
         match self.kind(source) {
             TyKind::List(element) | TyKind::Set(element) => (*element, eventual),
             TyKind::Tuple(elements) => (self.join(elements), eventual),
-            TyKind::Union(members) => {
+            TyKind::Union(members)
+                if members.iter().all(|&member| self.is_sequence(self.peel(member).0)) =>
+            {
                 let items: Vec<_> = members.iter().map(|&member| self.splat_item(member)).collect();
                 let eventual = items.iter().map(|item| item.1).fold(eventual, Option::max);
                 (self.union(items.iter().map(|item| item.0)), eventual)

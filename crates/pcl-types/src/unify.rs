@@ -1,7 +1,7 @@
 //! The type that holds the values of two others.
 
 use crate::convert::{Mode, Relation};
-use crate::{Field, Grade, Ty, TyKind, Types, with_stack};
+use crate::{Eventual, Field, Grade, Ty, TyKind, Types, with_stack};
 
 /// More types than this are joined in halves, since a join that grows at each step is quadratic.
 const LONGEST_RUN: usize = 64;
@@ -35,16 +35,23 @@ impl Types {
     /// The types of an object's properties, in the order in which they are joined.
     pub fn property_types(&self, object: Ty) -> Vec<Ty> {
         let mut types: Vec<Ty> = self.fields(object).iter().map(|field| field.ty).collect();
-        types.sort_by_key(|&ty| match self.kind(ty) {
-            _ if ty.is_scalar() || ty.is_unchecked() => 0,
-            TyKind::None => 1,
-            TyKind::Constant(_) => 2,
-            TyKind::Enum(_) => 3,
-            TyKind::Union(_) => 5,
-            TyKind::Output(_) | TyKind::Promise(_) => 6,
-            _ => 4,
+        types.sort_by_key(|&ty| {
+            let (inner, eventual) = self.unwrap(ty);
+            (eventual.is_some(), eventual == Some(Eventual::Promise), self.rank(inner))
         });
         types
+    }
+
+    fn rank(&self, ty: Ty) -> u8 {
+        match self.kind(ty) {
+            TyKind::Error | TyKind::Dynamic => 0,
+            _ if ty.is_scalar() => 1,
+            TyKind::None => 2,
+            TyKind::Constant(_) => 3,
+            TyKind::Enum(_) => 4,
+            TyKind::Union(_) => 6,
+            _ => 5,
+        }
     }
 }
 

@@ -22,8 +22,13 @@ impl Binder<'_> {
         let (name, scope): (Name, _) =
             (self.file.word(attribute.name), block.range.in_file(self.file.id));
         let variable = ty.map(|ty| self.add_variable(name, VariableKind::Range, ty, scope));
-        let eventual = self.types.members(&self[value].ty).iter().filter_map(|&member| self.types.peel(member).1).max();
- Some(Range { value, form, eventual, variable })
+        let eventual = self
+            .types
+            .members(&self[value].ty)
+            .iter()
+            .filter_map(|&member| self.types.peel(member).1)
+            .max();
+        Some(Range { value, form, eventual, variable })
     }
 
     /// The form of a range over `ty`, and the type of its variable if it has one.

@@ -50,8 +50,9 @@ impl Binder<'_> {
         );
         let is_schema_literal = is_literal && place.role == Role::Schema;
         // A union of constants comes of branches or of a loop, so each of them may never be the value.
- let is_one_of_many = types.members(&given).len() > 1;
- let may_never_run = (place.may_be_skipped || self.context.conditional || is_one_of_many) && !is_schema_literal;
+        let is_one_of_many = types.members(&given).len() > 1;
+        let may_never_run = (place.may_be_skipped || self.context.conditional || is_one_of_many)
+            && !is_schema_literal;
         self.report_excusable(place.locate(diagnostic, &[]), may_never_run) != Ty::ERROR
     }
 

@@ -38,11 +38,9 @@ impl Binder<'_> {
             ExprKind::Object(entries) => self.shared_keys(entries, member),
             _ => (0, 0),
         };
-        let is_sequence =
-            |ty| matches!(types.kind(ty), TyKind::List(_) | TyKind::Set(_) | TyKind::Tuple(_));
         let seen = types.peel(ty).0;
-        let same_shape = (types.is_collection(seen), is_sequence(seen))
-            == (types.is_collection(member), is_sequence(member));
+        let same_shape = (types.is_collection(seen), types.is_sequence(seen))
+            == (types.is_collection(member), types.is_sequence(member));
         let is_enum_member = grade == Grade::Safe && matches!(types.kind(member), TyKind::Enum(_));
         let fits = types.fits(types.resolved(ty), member);
         (

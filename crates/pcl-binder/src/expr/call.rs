@@ -122,7 +122,13 @@ impl Binder<'_> {
         if all_fit { result } else { types.lift(result, operands) }
     }
 
-    fn expect_argument(&mut self, builtin: Builtin, parameter: &Parameter, argument: &Argument, ty: Ty) -> bool {
+    fn expect_argument(
+        &mut self,
+        builtin: Builtin,
+        parameter: &Parameter,
+        argument: &Argument,
+        ty: Ty,
+    ) -> bool {
         let subject = format_args!("the argument `{}` of `{builtin}`", parameter.name);
         if argument.is_spread {
             let is_accepted = self.types.accepts(argument.ty, ty);
@@ -133,7 +139,11 @@ impl Binder<'_> {
         }
         // `range` counts through fractions too.
         let is_fraction = builtin == Builtin::Range && self.types.widen(argument.ty) == Ty::NUMBER;
-        self.expect(argument.expr, if is_fraction { Ty::NUMBER } else { ty }, Place::operand(subject))
+        self.expect(
+            argument.expr,
+            if is_fraction { Ty::NUMBER } else { ty },
+            Place::operand(subject),
+        )
     }
 
     fn bind_recover(

@@ -125,12 +125,9 @@ impl Binder<'_> {
         let names = &function.multi_argument_inputs;
         let problem = |message: String, span| {
             let help = format!("write `invoke(TOKEN, {})`", names.join(", "));
-            Diagnostic::new(
-                Code::ArgumentCount,
-                format!("this function {message}"),
-            )
-            .primary(span, "")
-            .help(help)
+            Diagnostic::new(Code::ArgumentCount, format!("this function {message}"))
+                .primary(span, "")
+                .help(help)
         };
         if let Some(&first) =
             given.first().filter(|&&first| self.is_whole_inputs(first, inputs, &names[0]))
@@ -195,12 +192,8 @@ impl Binder<'_> {
     }
 
     pub(super) fn expect_arguments(&mut self, args: ExprId, inputs: Ty, function: &Function) {
- let name = function.token.rsplit([':', '/']).next().unwrap_or_default();
-        self.expect(
-            args,
-            inputs,
-            Place::arguments(format_args!("the arguments of `{name}`")),
-        );
+        let name = function.token.rsplit([':', '/']).next().unwrap_or_default();
+        self.expect(args, inputs, Place::arguments(format_args!("the arguments of `{name}`")));
     }
 
     pub(super) fn function_result(&self, package: &Arc<Package>, function: &Arc<Function>) -> Ty {

@@ -14,7 +14,8 @@ impl Binder<'_> {
         let operand = self.bind_expr(operand);
         if let (UnaryOp::Negate, ExprKind::Number(digits)) = (op, &self[operand].kind) {
             // The sign is part of the literal, which takes the place of the one just added.
-            let text = digits.strip_prefix('-').map_or_else(|| format_smolstr!("-{digits}"), SmolStr::new);
+            let text =
+                digits.strip_prefix('-').map_or_else(|| format_smolstr!("-{digits}"), SmolStr::new);
             self.exprs.pop();
             return self.number(text);
         }
@@ -23,8 +24,11 @@ impl Binder<'_> {
             UnaryOp::Negate if self[operand].ty == Ty::INT => (Ty::NUMBER, Ty::INT),
             UnaryOp::Negate => (Ty::NUMBER, Ty::NUMBER),
         };
-        let is_sound =
-            self.expect(operand, takes, Place::operand(format_args!("an operand of `{}`", op.symbol())));
+        let is_sound = self.expect(
+            operand,
+            takes,
+            Place::operand(format_args!("an operand of `{}`", op.symbol())),
+        );
         (ExprKind::Unary(op, operand), if is_sound { self.lift(gives, [operand]) } else { gives })
     }
 
@@ -38,10 +42,8 @@ impl Binder<'_> {
         let mut left = self[first].ty;
         let operations = rest.iter().map(|&syntax::Operation { op, operand, .. }| {
             let may_be_skipped = matches!(op, BinaryOp::And | BinaryOp::Or);
-            let context = Context {
-                conditional: self.context.conditional || may_be_skipped,
-                ..self.context
-            };
+            let context =
+                Context { conditional: self.context.conditional || may_be_skipped, ..self.context };
             let operand = self.within(context, |binder| {
                 let operand = binder.bind_expr(operand);
                 // After one bad operand the others are usually bad in the same way: `"a" + "b"`.

@@ -128,9 +128,13 @@ impl<'a> Binder<'a> {
         }
         let iteration = self.iterate(receiver, span);
         match self.constant_key(key) {
- Some(name @ Key::Name(_)) if matches!(types.kind(types.peel(receiver).0), TyKind::List(_)) => drop(self.step(receiver, name, self[key].span, Excuse::None)),
- _ => drop(self.expect(key, iteration.key, Place::operand(format_args!("a key")))),
- }
+            Some(name @ Key::Name(_))
+                if matches!(types.kind(types.peel(receiver).0), TyKind::List(_)) =>
+            {
+                drop(self.step(receiver, name, self[key].span, Excuse::None))
+            }
+            _ => drop(self.expect(key, iteration.key, Place::operand(format_args!("a key")))),
+        }
         match self.constant_key(key).and_then(|constant| types.step(receiver, constant).ok()) {
             Some(stepped) if stepped.recased.is_none() => stepped.ty,
             _ => self.lift(types.wrap(iteration.value, iteration.eventual), [key]),
