@@ -8,3 +8,4 @@ mod ir;
 mod manual;
 mod project;
 mod sandbox;
+mod schema;
