@@ -5,8 +5,9 @@ use std::ops::Index;
 use indexmap::IndexSet;
 use pcl_diagnostics::{Diagnostic, FileId, Span};
 use pcl_types::{Ty, Types};
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::block::ResourceType;
 use crate::declare::{Declarations, File};
 use crate::packages::Packages;
 use crate::report::Reporter;
@@ -23,6 +24,8 @@ pub(crate) struct Binder<'a> {
     pub(crate) lenient: Lenient,
     pub(crate) reporter: Reporter<'a>,
     pub(crate) packages: Packages,
+    /// By the token's text, and whether it is read.
+    pub(crate) resource_types: FxHashMap<(&'a str, bool), ResourceType>,
 
     pub(crate) progress: Vec<Progress>,
     pub(crate) nodes: Vec<Option<Node>>,
@@ -83,6 +86,7 @@ impl<'a> Binder<'a> {
             lenient: reporter.options.lenient,
             reporter,
             packages: Packages::default(),
+            resource_types: FxHashMap::default(),
             progress: vec![Progress::Unbound; declarations.nodes.len()],
             nodes: declarations.nodes.iter().map(|_| None).collect(),
             exprs: Vec::with_capacity(expr_count),

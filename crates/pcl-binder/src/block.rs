@@ -16,6 +16,8 @@ use pcl_syntax::Item;
 use pcl_types::Ty;
 use smol_str::SmolStr;
 
+pub(crate) use resource::ResourceType;
+
 use crate::binder::Binder;
 use crate::declare::{Declaration, Keyword};
 use crate::{Node, NodeKind};

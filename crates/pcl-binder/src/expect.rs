@@ -30,7 +30,11 @@ impl Binder<'_> {
             let expr = &mut self.exprs[value.index()];
             (expr.expected, expr.target) = (expected, target);
         }
-        if target.is_unchecked() {
+        // Most values are literals or outputs of exactly the scalar that is expected.
+        if target.is_unchecked()
+            || (target.is_scalar()
+                && self.types.widen(self.types.unwrap(self[value].ty).0) == target)
+        {
             return true;
         }
         if self.has_no_parts(value) {

@@ -13,7 +13,7 @@ mod traversal;
 
 use pcl_diagnostics::Span;
 use pcl_syntax as syntax;
-use pcl_types::{Constant, Ty, with_stack};
+use pcl_types::{Constant, Ty, TyKind, with_stack};
 use smol_str::SmolStr;
 
 pub(crate) use access::Excuse;
@@ -39,7 +39,7 @@ impl Binder<'_> {
                 (ExprKind::Bool(value), self.types.constant(Constant::Bool(value)))
             }
             Syntax::Number => self.number(self.file.text[range].into()),
-            Syntax::String(text) => self.string(SmolStr::new(text.decode(self.file.text))),
+            Syntax::String(text) => self.string(&text.decode(self.file.text)),
             Syntax::Name => self.bind_name(span),
             compound => with_stack(|| self.bind_compound(compound, span)),
         };
@@ -72,8 +72,13 @@ impl Binder<'_> {
         (ExprKind::Number(text), ty)
     }
 
-    fn string(&self, text: SmolStr) -> Typed {
-        (ExprKind::String(text.clone()), self.types.constant(Constant::String(text)))
+    fn string(&self, text: &str) -> Typed {
+        let ty = self.types.string_constant(text);
+        // The literal shares its text with its type.
+        match self.types.kind(ty) {
+            TyKind::Constant(Constant::String(text)) => (ExprKind::String(text.clone()), ty),
+            _ => (ExprKind::String(text.into()), ty),
+        }
     }
 
     fn bind_all(&mut self, ids: &[syntax::ExprId]) -> Box<[ExprId]> {

@@ -1,6 +1,6 @@
 //! Outputs and promises: wrapping, unwrapping and lifting.
 
-use crate::{Field, Ty, TyKind, Types, with_stack};
+use crate::{Ty, TyKind, Types, with_stack};
 
 /// A kind of value that arrives later. An output absorbs a promise, so it is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -99,8 +99,9 @@ impl Types {
             TyKind::Map(element) => self.map(part(element)),
             TyKind::Tuple(elements) => self.tuple(elements.iter().map(part)),
             TyKind::Union(members) => self.union(members.iter().map(part)),
-            TyKind::Object(fields) => self
-                .object(fields.iter().map(|field| Field::new(field.name.clone(), part(&field.ty)))),
+            TyKind::Object(fields) => {
+                self.object_of(fields.iter().map(|field| (&field.name, part(&field.ty))))
+            }
             TyKind::Schema(object) => self.intern(TyKind::Schema(object.resolved())),
             _ => ty,
         }

@@ -1,5 +1,6 @@
 //! What a type can be.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -61,7 +62,7 @@ pub enum TyKind {
 }
 
 /// The kinds that every table has, at the ids of the constants of [`Ty`].
-pub(crate) static PRIMITIVES: [TyKind; 10] = [
+pub(crate) static PRIMITIVES: [TyKind; 12] = [
     TyKind::Error,
     TyKind::Dynamic,
     TyKind::None,
@@ -72,6 +73,8 @@ pub(crate) static PRIMITIVES: [TyKind; 10] = [
     TyKind::Id,
     TyKind::Asset,
     TyKind::Archive,
+    TyKind::Constant(Constant::Bool(false)),
+    TyKind::Constant(Constant::Bool(true)),
 ];
 
 impl Ty {
@@ -95,6 +98,8 @@ impl Ty {
     pub const ASSET: Self = Self(8);
     /// `archive`.
     pub const ARCHIVE: Self = Self(9);
+    pub(crate) const FALSE: Self = Self(10);
+    pub(crate) const TRUE: Self = Self(11);
 
     /// Whether this is `bool`, `int`, `number`, `string` or `id`.
     pub const fn is_scalar(self) -> bool {
@@ -121,6 +126,12 @@ impl Field {
     pub fn new(name: impl Into<SmolStr>, ty: Ty) -> Self {
         Self { name: name.into(), ty }
     }
+}
+
+/// The order of `str`. Most names differ in their first byte, which saves a call to `memcmp`.
+#[inline]
+pub(crate) fn compare_names(a: &str, b: &str) -> Ordering {
+    a.as_bytes().first().cmp(&b.as_bytes().first()).then_with(|| a.cmp(b))
 }
 
 /// The one value of a constant type.
@@ -152,6 +163,15 @@ impl From<&pcl_schema::Constant> for Constant {
             pcl_schema::Constant::Bool(value) => Self::Bool(*value),
             pcl_schema::Constant::Number(value) => Self::Number(*value),
             pcl_schema::Constant::String(value) => Self::String(value.clone()),
+        }
+    }
+}
+
+impl PartialEq<pcl_schema::Constant> for Constant {
+    fn eq(&self, other: &pcl_schema::Constant) -> bool {
+        match (self, other) {
+            (Self::String(a), pcl_schema::Constant::String(b)) => a == b,
+            _ => *self == Self::from(other),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! From a schema's types to PCL's, one level at a time.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pcl_schema::{LoadError, Member, Package, Property, Reference, TypeKind};
 
@@ -68,31 +68,64 @@ impl Types {
     }
 
     /// Whether a property of `object` must be present.
+    #[inline]
     pub fn is_required(&self, object: &SchemaObject, property: &Property) -> bool {
         property.required && (!self.all_properties_optional || object.resource().is_some())
     }
 
-    pub(crate) fn schema_property(&self, object: &SchemaObject, name: &str) -> Option<Ty> {
-        let ty = match (object.declaration(name), name) {
-            (Some(property), _) if self.is_required(object, property) => {
-                self.declared_type(object, property)
-            }
-            (Some(property), _) => self.optional(self.declared_type(object, property)),
-            (None, "id") if object.resource().is_some() => Ty::ID,
-            (None, "urn") if object.resource().is_some() => Ty::STRING,
-            (None, _) => return None,
+    /// A property that a schema declares for `ty`, with its type as [`Types::property`] gives it.
+    pub fn declaration(&self, ty: Ty, name: &str) -> Option<(&Property, Ty)> {
+        let TyKind::Schema(object) = self.kind(ty) else { return None };
+        let (at, property) = object.find(name)?;
+        let known = self.expansion(ty, object)?.properties[at].get_or_init(|| {
+            let declared = self.declared_type(object, property);
+            self.as_read(
+                object,
+                if self.is_required(object, property) { declared } else { self.optional(declared) },
+            )
+        });
+        Some((property, *known))
+    }
+
+    pub(crate) fn schema_property(&self, ty: Ty, object: &SchemaObject, name: &str) -> Option<Ty> {
+        match (self.declaration(ty, name), name) {
+            (Some((_, ty)), _) => Some(ty),
+            (None, "id") if object.resource().is_some() => Some(self.as_read(object, Ty::ID)),
+            (None, "urn") if object.resource().is_some() => Some(self.as_read(object, Ty::STRING)),
+            (None, _) => None,
+        }
+    }
+
+    pub(crate) fn schema_fields(&self, ty: Ty, object: &SchemaObject) -> &[Field] {
+        let expand = || {
+            let field = |name| Some(Field::new(name, self.schema_property(ty, object, name)?));
+            let mut fields: Box<[Field]> = object.names().filter_map(field).collect();
+            fields.sort_by(|a, b| a.name.cmp(&b.name));
+            fields
         };
-        Some(match object.shape {
+        self.expansion(ty, object).map_or(&[], |expansion| expansion.fields.get_or_init(expand))
+    }
+
+    fn as_read(&self, object: &SchemaObject, ty: Ty) -> Ty {
+        match object.shape {
             Shape::Resource(_) => self.output(ty),
             Shape::ResolvedResource(_) => self.resolved(ty),
             _ => ty,
-        })
+        }
     }
 
-    pub(crate) fn expand(&self, object: &SchemaObject) -> Box<[Field]> {
-        let field = |name| Some(Field::new(name, self.schema_property(object, name)?));
-        let mut fields: Box<[Field]> = object.names().filter_map(field).collect();
-        fields.sort_by(|a, b| a.name.cmp(&b.name));
-        fields
+    fn expansion(&self, ty: Ty, object: &SchemaObject) -> Option<&Expansion> {
+        let empty = || Expansion {
+            properties: object.listed().iter().map(|_| OnceLock::new()).collect(),
+            fields: OnceLock::new(),
+        };
+        self.entry(ty).map(|entry| &**entry.expansion.get_or_init(|| Box::new(empty())))
     }
+}
+
+/// The types of a schema object's properties, each worked out when it is first asked for.
+pub(crate) struct Expansion {
+    /// In the schema's order.
+    properties: Box<[OnceLock<Ty>]>,
+    fields: OnceLock<Box<[Field]>>,
 }

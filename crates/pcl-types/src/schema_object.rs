@@ -9,6 +9,7 @@ use pcl_schema::{
     TypeKind,
 };
 
+use crate::kind::compare_names;
 use crate::{Constant, Ty};
 
 /// The input of a method that stands for its receiver.
@@ -85,9 +86,18 @@ impl SchemaObject {
 
     /// The declaration of one property.
     pub fn declaration(&self, name: &str) -> Option<&Property> {
+        self.find(name).map(|(_, property)| property)
+    }
+
+    /// The properties that the schema lists as required.
+    pub fn required(&self) -> impl Iterator<Item = &Property> {
+        self.listed().iter().filter(|property| property.required && self.shows(property))
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<(usize, &Property)> {
         let listed = self.listed();
-        let at = listed.binary_search_by(|property| property.name.as_str().cmp(name)).ok()?;
-        Some(&listed[at]).filter(|property| self.shows(property))
+        let at = listed.binary_search_by(|property| compare_names(&property.name, name)).ok()?;
+        Some((at, &listed[at])).filter(|(_, property)| self.shows(property))
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
@@ -107,7 +117,7 @@ impl SchemaObject {
         Self { package: self.package.clone(), shape }
     }
 
-    fn listed(&self) -> &[Property] {
+    pub(crate) fn listed(&self) -> &[Property] {
         match &self.shape {
             Shape::Object(object) => &object.properties,
             Shape::Resource(resource) | Shape::ResolvedResource(resource) => &resource.outputs,
@@ -196,7 +206,7 @@ impl EnumType {
 
     /// The member that has `value`.
     pub fn member(&self, value: &Constant) -> Option<&EnumMember> {
-        self.schema.members.iter().find(|member| Constant::from(&member.value) == *value)
+        self.schema.members.iter().find(|member| *value == member.value)
     }
 
     pub(crate) fn contains(&self, value: &Constant) -> bool {

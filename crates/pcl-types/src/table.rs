@@ -1,21 +1,27 @@
 //! The table in which types are interned.
 
 use std::fmt;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashTable;
 use parking_lot::Mutex;
 use pcl_schema::{LoadError, Loader};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use crate::convert::Query;
-use crate::kind::PRIMITIVES;
+use crate::kind::{PRIMITIVES, compare_names};
+use crate::schema::Expansion;
 use crate::{Constant, Eventual, Field, Grade, Ty, TyKind};
 
 /// Types deeper than this become `dynamic`. Only a long chain of names, each wrapping the last,
 /// gets there: it is twice what one expression may nest.
 const MAX_DEPTH: u16 = 1024;
+
+/// Room for the types of a small program, which then never rehashes.
+const INITIAL_CAPACITY: usize = 100;
 
 /// The types of one program and its components.
 ///
@@ -35,8 +41,8 @@ pub(crate) struct Entry {
     facts: Facts,
     /// This type without its promises, and without any eventual.
     pub(crate) awaited: [OnceLock<Ty>; 2],
-    /// The properties of a schema object.
-    pub(crate) fields: OnceLock<Box<[Field]>>,
+    /// What has been worked out about a schema object.
+    pub(crate) expansion: OnceLock<Box<Expansion>>,
 }
 
 /// What is known of a type without walking it.
@@ -64,7 +70,7 @@ impl Types {
     pub fn new(loader: Arc<dyn Loader>) -> Self {
         Self {
             entries: boxcar::Vec::new(),
-            ids: Mutex::default(),
+            ids: Mutex::new(HashTable::with_capacity(INITIAL_CAPACITY)),
             grades: Mutex::default(),
             unresolved: Mutex::default(),
             loader,
@@ -97,7 +103,26 @@ impl Types {
 
     /// The type of exactly `value`.
     pub fn constant(&self, value: Constant) -> Ty {
-        self.intern(TyKind::Constant(value))
+        match value {
+            Constant::Bool(value) => {
+                if value {
+                    Ty::TRUE
+                } else {
+                    Ty::FALSE
+                }
+            }
+            Constant::String(text) => self.string_constant(&text),
+            Constant::Number(_) => self.intern(TyKind::Constant(value)),
+        }
+    }
+
+    /// The type of exactly `text`.
+    pub fn string_constant(&self, text: &str) -> Ty {
+        self.find_or_add(
+            FxBuildHasher.hash_one(text),
+            |known| matches!(known, TyKind::Constant(Constant::String(known)) if known == text),
+            || TyKind::Constant(Constant::String(text.into())),
+        )
     }
 
     /// A type that is known only by its name, and converts only to itself.
@@ -122,21 +147,42 @@ impl Types {
 
     /// `tuple(elements..)`.
     pub fn tuple(&self, elements: impl IntoIterator<Item = Ty>) -> Ty {
-        self.intern(TyKind::Tuple(elements.into_iter().collect()))
+        let elements: SmallVec<[Ty; 16]> = elements.into_iter().collect();
+        self.find_or_add(
+            FxBuildHasher.hash_one(&elements[..]),
+            |known| matches!(known, TyKind::Tuple(known) if **known == *elements),
+            || TyKind::Tuple(elements[..].into()),
+        )
     }
 
     /// An object with the given properties. Of two with one name, the later wins.
     pub fn object(&self, fields: impl IntoIterator<Item = Field>) -> Ty {
-        let mut fields: Vec<Field> = fields.into_iter().collect();
-        fields.sort_by(|a, b| a.name.cmp(&b.name));
+        let fields: Vec<Field> = fields.into_iter().collect();
+        self.object_of(fields.iter().map(|field| (&field.name, field.ty)))
+    }
+
+    /// As [`Types::object`], copying no name unless the type is new.
+    pub fn object_of<'n>(&self, fields: impl IntoIterator<Item = (&'n SmolStr, Ty)>) -> Ty {
+        let mut fields: SmallVec<[_; 16]> =
+            fields.into_iter().map(|(name, ty)| (name.as_str(), ty, name)).collect();
+        fields.sort_by(|a, b| compare_names(a.0, b.0));
         fields.dedup_by(|later, earlier| {
-            let repeated = later.name == earlier.name;
+            let repeated = later.0 == earlier.0;
             if repeated {
-                earlier.ty = later.ty;
+                earlier.1 = later.1;
             }
             repeated
         });
-        self.intern(TyKind::Object(fields.into()))
+        let mut hasher = FxBuildHasher.build_hasher();
+        fields.iter().for_each(|(name, ty, _)| (name, ty).hash(&mut hasher));
+        let is_same = |(known, (name, ty, _)): (&Field, &(&str, Ty, _))| {
+            known.ty == *ty && known.name == *name
+        };
+        self.find_or_add(
+            hasher.finish(),
+            |known| matches!(known, TyKind::Object(known) if known.len() == fields.len() && known.iter().zip(&fields).all(is_same)),
+            || TyKind::Object(fields.iter().map(|&(_, ty, name)| Field::new(name.clone(), ty)).collect()),
+        )
     }
 
     /// The base type of a constant; any other type as it is.
@@ -158,19 +204,31 @@ impl Types {
         self.entry(ty).map_or(primitive, |entry| entry.facts)
     }
 
-    /// The id of `kind`, which is already in normal form and not a primitive.
+    /// The id of `kind`, which is in normal form and has no constructor that looks it up itself.
     pub(crate) fn intern(&self, kind: TyKind) -> Ty {
-        let hash = FxBuildHasher.hash_one(&kind);
+        self.find_or_add(FxBuildHasher.hash_one(&kind), |known| *known == kind, || kind.clone())
+    }
+
+    #[inline]
+    pub(crate) fn find_or_add(
+        &self,
+        hash: u64,
+        is_it: impl Fn(&TyKind) -> bool,
+        make: impl FnOnce() -> TyKind,
+    ) -> Ty {
         let mut ids = self.ids.lock();
-        if let Some(&(_, ty)) = ids.find(hash, |&(seen, ty)| seen == hash && *self.kind(ty) == kind)
-        {
-            return ty;
+        match ids.find(hash, |&(seen, ty)| seen == hash && is_it(self.kind(ty))) {
+            Some(&(_, ty)) => ty,
+            None => self.add(&mut ids, hash, make()),
         }
+    }
+
+    fn add(&self, ids: &mut HashTable<(u64, Ty)>, hash: u64, kind: TyKind) -> Ty {
         let facts = self.facts_of(&kind);
         if facts.depth > MAX_DEPTH {
             return Ty::DYNAMIC;
         }
-        let entry = Entry { kind, facts, awaited: Default::default(), fields: OnceLock::new() };
+        let entry = Entry { kind, facts, awaited: Default::default(), expansion: OnceLock::new() };
         let ty = Ty((PRIMITIVES.len() + self.entries.push(entry)) as u32);
         ids.insert_unique(hash, (hash, ty), |&(hash, _)| hash);
         ty

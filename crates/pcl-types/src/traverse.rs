@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use crate::kind::compare_names;
 use crate::{Eventual, Field, Ty, TyKind, Types};
 
 /// The literal key of a step: `.name`, `["name"]` or `[0]`.
@@ -47,11 +48,9 @@ pub struct Iteration {
 impl Types {
     /// The properties of an object or schema object, sorted by name; of any other type, none.
     pub fn fields(&self, ty: Ty) -> &[Field] {
-        match (self.kind(ty), self.entry(ty)) {
-            (TyKind::Object(fields), _) => fields,
-            (TyKind::Schema(object), Some(entry)) => {
-                entry.fields.get_or_init(|| self.expand(object))
-            }
+        match self.kind(ty) {
+            TyKind::Object(fields) => fields,
+            TyKind::Schema(object) => self.schema_fields(ty, object),
             _ => &[],
         }
     }
@@ -60,10 +59,10 @@ impl Types {
     pub fn property(&self, ty: Ty, name: &str) -> Option<Ty> {
         match self.kind(ty) {
             TyKind::Object(fields) => fields
-                .binary_search_by(|field| field.name.as_str().cmp(name))
+                .binary_search_by(|field| compare_names(&field.name, name))
                 .ok()
                 .map(|at| fields[at].ty),
-            TyKind::Schema(object) => self.schema_property(object, name),
+            TyKind::Schema(object) => self.schema_property(ty, object, name),
             _ => None,
         }
     }

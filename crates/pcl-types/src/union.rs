@@ -1,6 +1,12 @@
 //! Unions and optional types.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use crate::{Ty, TyKind, Types};
+
+type Members = smallvec::SmallVec<[Ty; 8]>;
 
 /// A union with more constants than this holds their base types instead, so that growing one a
 /// member at a time stays linear.
@@ -9,7 +15,7 @@ const MAX_CONSTANTS: usize = 128;
 impl Types {
     /// The union of `members`: flat and without duplicates. Of no members it is `none`.
     pub fn union(&self, members: impl IntoIterator<Item = Ty>) -> Ty {
-        let mut flat = Vec::new();
+        let mut flat = Members::new();
         members.into_iter().for_each(|member| flat.extend_from_slice(self.members(&member)));
         normalize(&mut flat);
         if flat.len() > MAX_CONSTANTS
@@ -21,7 +27,11 @@ impl Types {
         match flat[..] {
             [] => Ty::NONE,
             [only] | [only @ Ty::ERROR, ..] => only,
-            _ => self.intern(TyKind::Union(flat.into())),
+            _ => self.find_or_add(
+                FxBuildHasher.hash_one(("union", &flat[..])),
+                |known| matches!(known, TyKind::Union(known) if **known == *flat),
+                || TyKind::Union(flat[..].into()),
+            ),
         }
     }
 
@@ -55,7 +65,7 @@ impl Types {
     }
 }
 
-fn normalize(members: &mut Vec<Ty>) {
+fn normalize(members: &mut Members) {
     members.sort_unstable();
     members.dedup();
 }

@@ -11,7 +11,15 @@ use crate::declare::{Declaration, Keyword};
 use crate::expect::{Place, Properties};
 use crate::tokens::Found;
 use crate::wording::Quoted;
-use crate::{Input, Name, NodeKind, Resource, ResourceOptions};
+use crate::{Input, Name, NodeKind, Resource, ResourceOptions, SchemaMember};
+
+/// What a token means in a `resource` or `read` block.
+#[derive(Clone)]
+pub(crate) struct ResourceType {
+    schema: SchemaMember<pcl_schema::Resource>,
+    instance: Ty,
+    accepted: Ty,
+}
 
 impl Binder<'_> {
     pub(super) fn bind_resource(&mut self, declaration: &Declaration, block: Block) -> Bound {
@@ -20,21 +28,14 @@ impl Binder<'_> {
             .argument
             .as_ref()
             .map_or(Err(Ty::ERROR), |token| self.resource_type(token, is_read));
-        let shape = if is_read { Shape::ResourceState } else { Shape::ResourceInputs };
-        let (instance, accepted) = match &found {
-            Ok((package, schema)) => {
-                let object = |shape: fn(_) -> Shape| {
-                    self.types.schema_object(package, shape(schema.member.clone()))
-                };
-                (object(Shape::Resource), object(shape))
-            }
-            Err(ty) => (*ty, *ty),
+        let (schema, instance, accepted) = match found {
+            Ok(ResourceType { schema, instance, accepted }) => (Some(schema), instance, accepted),
+            Err(ty) => (None, ty, ty),
         };
         let token = declaration
             .argument
             .clone()
             .unwrap_or_else(|| Name { text: "".into(), span: declaration.name.span });
-        let schema = found.ok().map(|(_, schema)| schema);
         let resource = Resource {
             token,
             schema,
@@ -49,7 +50,25 @@ impl Binder<'_> {
         })
     }
 
-    fn resource_type(
+    fn resource_type(&mut self, token: &Name, is_read: bool) -> Result<ResourceType, Ty> {
+        let key = (self.text(token.span), is_read);
+        if let Some(known) = self.resource_types.get(&key) {
+            return Ok(known.clone());
+        }
+        let (package, schema) = self.find_resource(token, is_read)?;
+        let object = |shape: fn(_) -> Shape| {
+            self.types.schema_object(&package, shape(schema.member.clone()))
+        };
+        let accepted = object(if is_read { Shape::ResourceState } else { Shape::ResourceInputs });
+        let found = ResourceType { instance: object(Shape::Resource), accepted, schema };
+        // A deprecated type is looked up, and so reported, at each use.
+        if found.schema.member.deprecation.is_none() {
+            self.resource_types.insert(key, found.clone());
+        }
+        Ok(found)
+    }
+
+    fn find_resource(
         &mut self,
         token: &Name,
         is_read: bool,

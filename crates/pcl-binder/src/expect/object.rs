@@ -1,6 +1,7 @@
 //! Named values against an object type: an object literal, or a resource's inputs.
 
 use pcl_diagnostics::{Code, Diagnostic, Severity, Span};
+use pcl_schema::Property;
 use pcl_types::{SchemaObject, Shape, Ty, TyKind, Types};
 
 use super::Place;
@@ -47,7 +48,7 @@ pub fn required_properties(types: &Types, target: Ty, among: impl Fn(&str) -> bo
     let fills_constants =
         matches!(object.shape, Shape::ResourceInputs(_) | Shape::ResourceState(_));
     object
-        .declared()
+        .required()
         .filter(|property| types.is_required(object, property) && among(&property.name))
         .filter(|property| !fills_constants || property.constant().is_none())
         .filter(|property| !types.accepts(Ty::NONE, types.declared_type(object, property)))
@@ -76,18 +77,16 @@ impl<'a> Binder<'a> {
                 continue;
             }
             let alternatives = self.alternative_property(place, &name.text);
-            match self.types.property(target, &name.text) {
-                Some(ty) => {
-                    is_sound &= self.expect_property(
-                        target,
-                        name,
-                        value,
-                        ty,
-                        place.with_alternatives(alternatives),
-                    )
+            let place = place.with_alternatives(alternatives);
+            match self.types.declaration(target, &name.text) {
+                Some(declared) => {
+                    is_sound &= self.expect_declared(target, (name, value), declared, place)
                 }
-                None if alternatives != Ty::NONE => {}
-                None => self.report_unknown_key(target, name, &given, &mut missing, place),
+                None if let Some(ty) = self.types.property(target, &name.text) => {
+                    is_sound &= place.inside(&name.text, |place| self.expect(value, ty, place));
+                }
+                _ if alternatives != Ty::NONE => {}
+                _ => self.report_unknown_key(target, name, &given, &mut missing, place),
             }
         }
         if !missing.is_empty() && !given.may_be_partial {
@@ -98,23 +97,21 @@ impl<'a> Binder<'a> {
         is_sound
     }
 
-    fn expect_property(
+    fn expect_declared(
         &mut self,
         target: Ty,
-        name: &Name,
-        value: ExprId,
-        ty: Ty,
+        (name, value): (&Name, ExprId),
+        (property, ty): (&Property, Ty),
         place: Place,
     ) -> bool {
-        let object = self.schema_object(target);
-        let property = object.and_then(|object| object.declaration(&name.text));
-        if let Some(advice) = property.and_then(|property| property.deprecation()) {
+        if let Some(advice) = property.deprecation() {
             self.report(deprecated(&name.text, name.span, advice));
         }
-        let narrowed = object
-            .zip(property)
-            .filter(|_| place.role == Role::Inputs)
-            .and_then(|(object, property)| self.discriminated(object, property, value));
+        let narrowed = if place.role == Role::Inputs {
+            self.discriminated(target, property, value)
+        } else {
+            None
+        };
         let Some(member) = narrowed else {
             return place.inside(&name.text, |place| self.expect(value, ty, place));
         };

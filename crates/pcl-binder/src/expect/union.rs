@@ -1,7 +1,7 @@
 //! Which member of a union a value is meant as.
 
 use pcl_schema::{Property, TypeKind};
-use pcl_types::{Constant, Grade, SchemaObject, Ty, TyKind};
+use pcl_types::{Constant, Grade, Ty, TyKind};
 
 use super::Place;
 use crate::binder::Binder;
@@ -73,7 +73,7 @@ impl Binder<'_> {
     /// The one member of a discriminated union that an object literal names.
     pub(super) fn discriminated(
         &self,
-        object: &SchemaObject,
+        object: Ty,
         property: &Property,
         value: ExprId,
     ) -> Option<Ty> {
@@ -90,6 +90,7 @@ impl Binder<'_> {
         let TyKind::Constant(Constant::String(tag)) = self.types.kind(self[tag].ty) else {
             return None;
         };
+        let TyKind::Schema(object) = self.types.kind(object) else { return None };
         let member = self.types.referenced(&object.package, discriminator.select(tag)?);
         matches!(self.types.kind(member), TyKind::Schema(_)).then_some(member)
     }

@@ -2,7 +2,7 @@
 
 use pcl_diagnostics::{Code, Diagnostic, Span, TextRange};
 use pcl_syntax::{self as syntax, ObjectKey};
-use pcl_types::{Constant, Eventual, Field, Iteration, Ty, TyKind};
+use pcl_types::{Constant, Eventual, Iteration, Ty, TyKind};
 use rustc_hash::FxHashMap;
 use smol_str::ToSmolStr;
 
@@ -40,14 +40,8 @@ impl Binder<'_> {
             self.report_repeated_keys(&entries);
             return (ExprKind::Object(entries), ty);
         }
-        let mut fields = Vec::with_capacity(entries.len());
-        fields.extend(
-            entries
-                .iter()
-                .filter_map(Entry::named)
-                .map(|(name, value)| Field::new(name.text.clone(), self[value].ty)),
-        );
-        let ty = self.types.object(fields);
+        let fields = entries.iter().filter_map(Entry::named);
+        let ty = self.types.object_of(fields.map(|(name, value)| (&name.text, self[value].ty)));
         if self.types.fields(ty).len() < entries.len() {
             self.report_repeated_keys(&entries);
         }

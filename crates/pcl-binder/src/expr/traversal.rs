@@ -106,7 +106,7 @@ impl<'a> Binder<'a> {
         };
         let stepped = self.step(receiver, constant, span, excuse);
         if let Some(name) = stepped.recased {
-            let expr = self.string(name);
+            let expr = self.string(&name);
             (self.exprs[key.index()].kind, self.exprs[key.index()].ty) = expr;
         }
         (key, stepped.ty)
