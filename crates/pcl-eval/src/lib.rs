@@ -9,6 +9,7 @@ mod driver;
 mod evaluator;
 mod expr;
 mod fault;
+mod masking;
 pub mod monitor;
 mod outcome;
 pub mod preview;
@@ -17,6 +18,7 @@ mod run;
 mod transform;
 
 pub use evaluator::{ComponentRoot, Evaluator, Settings};
+pub use masking::masked_sources;
 pub use monitor::Monitor;
 pub use outcome::{Outcome, Status, UnknownRange};
 pub use pcl::program::component_token;

@@ -85,9 +85,7 @@ fn each_wrong_example_gives_its_code_alone_and_each_right_one_is_clean() {
             text.split_once("\nWrong:\n").and_then(|(_, rest)| rest.split_once("\nRight:\n"));
         let (wrong, right) =
             examples.unwrap_or_else(|| panic!("`{code}` has no examples in codes.md"));
-        if wrong.contains("pcl eval") && pcl_cli::command().find_subcommand("eval").is_none() {
-            continue;
-        }
+
         let (wrong, right) = (run_example(wrong), run_example(right));
         if codes_in(&wrong) != [code.name()] {
             faults.push(format!("{code}, wrong:\n{}{}", wrong.stdout, wrong.stderr));

@@ -18,9 +18,8 @@ pub(crate) fn number(value: &Value) -> Result<Cow<'_, Number>> {
 
 /// A number with no fraction.
 pub(crate) fn index(value: &Value) -> Result<i64> {
-    number(value)?
-        .to_i64()
-        .ok_or_else(|| Fault::new("an index must be a whole number").showing(value))
+    let whole = number(value).ok().and_then(|number| number.to_i64());
+    whole.ok_or_else(|| Fault::new("the index of a list must be a whole number").showing(value))
 }
 
 /// A bool, or a string that spells one.

@@ -1,7 +1,7 @@
 //! `condition ? then : otherwise`.
 
 use pcl::program::ExprId;
-use pcl::types::Ty;
+use pcl::types::{Ty, TyKind};
 use pcl_value::{Kind, List, MarkSet, Value};
 use rustc_hash::FxHashMap;
 
@@ -28,17 +28,27 @@ impl Interpreter<'_, '_> {
         let value = self.evaluate(taken)?;
         let other = self.untaken(|this| this.evaluate(skipped)).unwrap_or_default();
         marks.add(other.marks());
-        let value = if other.is_unknown() && self.is_string(skipped) {
-            scalar::printed(&value)
-        } else {
-            Unifier::default().unify(&value, &other).unwrap_or(value)
-        };
+        let other = self.example(skipped, &value).unwrap_or(other);
+        let value = Unifier::default().unify(&value, &other).unwrap_or(value);
         Ok(value.marked(&marks.finish()))
     }
 
-    fn is_string(&self, id: ExprId) -> bool {
-        let ty = self.context.types().peel(self.scope.plan.program[id].ty).0;
-        ty == Ty::STRING || ty == Ty::ID
+    /// A value of the type of `skipped` in the shape of `taken`, if that type is a string or a
+    /// collection of strings. The type tells that even when the value is unknown, empty or has other keys.
+    fn example(&self, skipped: ExprId, taken: &Value) -> Option<Value> {
+        let types = self.context.types();
+        let is_string = |ty| matches!(types.widen(types.peel(ty).0), Ty::STRING | Ty::ID);
+        let ty = self.scope.plan.program[skipped].ty;
+        match (types.kind(types.peel(ty).0), taken.kind()) {
+            (TyKind::List(element), Kind::List(_)) if is_string(*element) => {
+                Some(vec!["".into()].into())
+            }
+            (TyKind::Map(element), Kind::Object(object)) if is_string(*element) => {
+                Some(object.map(|_, _| "".into()).into())
+            }
+            (TyKind::String | TyKind::Id, _) => Some("".into()),
+            _ => None,
+        }
     }
 }
 

@@ -47,7 +47,7 @@ impl Interpreter<'_, '_> {
             Kind::Unknown => return Ok(value.clone()),
             Kind::Null => &[],
             Kind::List(list) => &list[..],
-            _ => return Ok(vec![self.traverse(value.clone(), each)?].into()),
+            _ => std::slice::from_ref(value),
         };
         let results: Result<Vec<Value>> = self.inside(value, |this| {
             let items = items.iter().enumerate();

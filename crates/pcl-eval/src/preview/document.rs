@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pcl_value::{List, Object, SmolStr, Urn, Value};
+use pcl_value::{List, Object, Resource, SmolStr, Urn, Value};
 use rustc_hash::FxHashMap;
 
 use super::Preview;
@@ -103,18 +103,20 @@ impl Declared {
     }
 
     /// The options that are set, but for the parent, under their names in a program. A resource
-    /// is its URN.
+    /// is a bare reference, which as plain data is its URN.
     pub fn options(&self) -> Object {
         let options = &*self.request.options;
-        let providers =
-            options.providers.iter().map(|(package, provider)| (package.clone(), &provider.urn));
+        let providers = options
+            .providers
+            .iter()
+            .map(|(package, provider)| (package.clone(), reference(&provider.urn)));
         let set = set_fields([
             ("additionalSecretOutputs", strings(&options.additional_secret_outputs)),
             ("aliases", options.aliases.iter().map(alias).collect::<List>().into()),
             ("customTimeouts", options.custom_timeouts.as_ref().map(timeouts).into()),
             ("deleteBeforeReplace", options.delete_before_replace.into()),
-            ("deletedWith", options.deleted_with.as_ref().into()),
-            ("dependsOn", options.depends_on.iter().collect::<List>().into()),
+            ("deletedWith", options.deleted_with.as_ref().map(reference).into()),
+            ("dependsOn", options.depends_on.iter().map(reference).collect::<List>().into()),
             ("envVarMappings", Object::from_iter(options.env_var_mappings.clone()).into()),
             ("hideDiffs", strings(&options.hide_diffs)),
             ("hooks", hooks(&options.hooks).into()),
@@ -122,10 +124,10 @@ impl Declared {
             ("import", options.import.clone().into()),
             ("pluginDownloadURL", options.plugin_download_url.clone().into()),
             ("protect", options.protect.into()),
-            ("provider", options.provider.as_ref().map(|provider| &provider.urn).into()),
+            ("provider", options.provider.as_ref().map(|provider| reference(&provider.urn)).into()),
             ("providers", providers.collect::<Object>().into()),
             ("replaceOnChanges", strings(&options.replace_on_changes)),
-            ("replaceWith", options.replace_with.iter().collect::<List>().into()),
+            ("replaceWith", options.replace_with.iter().map(reference).collect::<List>().into()),
             ("replacementTrigger", options.replacement_trigger.clone().into()),
             ("retainOnDelete", options.retain_on_delete.into()),
             ("version", options.version.clone().into()),
@@ -150,6 +152,10 @@ fn set_fields<const N: usize>(fields: [(&str, Value); N]) -> Object {
     fields.into_iter().filter(|(_, value)| !is_empty(value)).collect()
 }
 
+fn reference(urn: &Urn) -> Value {
+    Resource::reference(urn.clone(), None).into()
+}
+
 fn strings(strings: &[SmolStr]) -> Value {
     (!strings.is_empty()).then(|| strings.iter().cloned().collect::<List>()).into()
 }
@@ -161,7 +167,7 @@ fn alias(alias: &Alias) -> Value {
             let parent = match parent {
                 AliasParent::Same => ("parent", Value::NULL),
                 AliasParent::None => ("noParent", true.into()),
-                AliasParent::Urn(urn) => ("parent", urn.into()),
+                AliasParent::Urn(urn) => ("parent", reference(urn)),
             };
             set_fields([("name", name.clone().into()), ("type", token.clone().into()), parent])
                 .into()

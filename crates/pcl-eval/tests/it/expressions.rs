@@ -36,6 +36,7 @@ fn conditionals_convert_to_strings_and_never_fail_on_shape() {
         [true ? 1 : "a", true ? [1] : ["a", "b"], true ? {a = true} : {a = "b"}]  => ["1", ["1"], {a = "true"}]
         [true ? {a = 1, b = [1]} : {}, true ? {a = 1, b = "x"} : {}, true ? 1 : false]  => [{a = 1, b = [1]}, {a = 1, b = "x"}, 1]
         true ? 1 : none.x  => 1
+        [true ? {q = 1} : {for s in ["a"] : s => s}, true ? {q = 1} : {a = "a"}]  => [{q = "1"}, {q = 1}]
         [true ? 1 : secret(2), secret(true) ? 1 : 2]  => [secret(1), secret(1)]
         later ? [secret(1)] : none.x  => secret([unknown])
     "#,
@@ -76,10 +77,10 @@ fn steps_yield_the_marks_of_the_container_and_the_key() {
     assert_table(
         r#"
         [[secret(1), 2][1], secret({a = 1}).a, {a = 1}[secret("a")], later.a[0]]  => [2, secret(1), secret(1), [unknown]]
-        [[{a = 1}, {a = 2}][*].a, any.nothing[*], any.one[*], secret([1])[*]]  => [[1, 2], [], [1], secret([1])]
+        [[{a = 1}, {a = 2}][*].a, any.nothing[*], any.one[*], secret([1])[*], secret(1)[*]]  => [[1, 2], [], [1], secret([1]), secret([secret(1)])]
         [any.list["1"], {"1" = 2}[1]]  => [6, 2]
         range(2)[2]  => error: the index is out of range (the index is 2 and the length is 2)
-        range(2)[0.5]  => error: an index must be a whole number (the value is 0.5)
+        range(2)[0.5]  => error: the index of a list must be a whole number (the value is 0.5)
         none["x"]  => error: the map has no such key (the key is "x")
         any.nothing.a  => error: cannot read `a` of null
     "#,

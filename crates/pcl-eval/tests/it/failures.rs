@@ -8,7 +8,8 @@ fn rendered(source: &str) -> String {
     let checked = check(source);
     let outcome = Evaluator::new(&checked, deployment()).run_blocking(&Engine::default());
     assert_eq!(outcome.status, Status::Failed, "{source}");
-    Renderer { format: Format::Text, color: false }.render(checked.sources(), &outcome.diagnostics)
+    Renderer { format: Format::Text, color: false }
+        .render(&pcl_eval::masked_sources(&checked), &outcome.diagnostics)
 }
 
 #[test]
@@ -84,6 +85,9 @@ fn no_error_holds_a_secret() {
     let prelude = "s = secret(join(\"\", [\"open\", \"sesame\"]))\nm = { (s) = s }\nplain = secret([unsecret(s)])\n";
     for statement in [
         "x = s + 1",
+        "x = secret(\"opensesame é\") == s + 1",
+        "config c \"int\" {\nsecret = true\ndefault = \"opensesame${s}\"\n}",
+        "resource r \"acme:index:Safe\" { code = \"opensesame${0 / 0}\" }",
         "x = [for p in plain : p + 1]",
         "x = \"%{ for p in plain }${p + 1}%{ endfor }\"",
         "x = {for p in [s, s] : p => 1}",

@@ -46,8 +46,11 @@ pub(crate) fn run(arguments: Arguments) -> Outcome {
     let settings = arguments.stack.settings(&files, &unit)?;
     let mocks = arguments.mocks.as_deref().map(|path| read_mocks(&files, path)).transpose()?;
     let options = checker.options(unit.project.as_deref());
-    let checked = input::check_and_report(&checker, &files, unit);
-    if checked.has_errors() {
+    let checked = leak(checker.check_unit(&files, unit));
+    let (mocks, malformed) =
+        mocks.transpose().map_or_else(|error| (None, Some(error)), |mocks| (mocks, None));
+    show(checked, &[checked.diagnostics(), malformed.as_slice()].concat());
+    if checked.has_errors() || malformed.is_some() {
         return Ok(Status::Problems);
     }
     let mut diagnostics = stack::undeclared_keys(checked, &settings);
@@ -76,16 +79,24 @@ fn report(checked: &Checked, options: &Options, diagnostics: Vec<Diagnostic>) ->
         options.level(found.code, found.severity).map(|level| found.severity(level))
     };
     let diagnostics: Vec<_> = diagnostics.into_iter().filter_map(level).collect();
-    output::report(checked.sources(), &diagnostics);
+    show(checked, &diagnostics);
     !diagnostics.iter().any(Diagnostic::is_error)
 }
 
-fn read_mocks(files: &Files, path: &Path) -> anyhow::Result<Mocks> {
-    let read = || {
-        let text = String::from_utf8(files.read(path)?)?;
-        anyhow::Ok(Mocks::from_json(text.trim_start_matches('\u{feff}'))?)
-    };
-    read().with_context(|| format!("cannot read the mocks in `{}`", path.display()))
+fn show(checked: &Checked, diagnostics: &[Diagnostic]) {
+    if !diagnostics.is_empty() {
+        output::report(&pcl_eval::masked_sources(checked), diagnostics);
+    }
+}
+
+/// The mocks in a file, or what is wrong with them. A file that cannot be read is an error.
+fn read_mocks(files: &Files, path: &Path) -> anyhow::Result<Result<Mocks, Diagnostic>> {
+    let read = || anyhow::Ok(String::from_utf8(files.read(path)?)?);
+    let text = read().with_context(|| format!("cannot read `{}`", path.display()))?;
+    Ok(Mocks::from_json(text.trim_start_matches('\u{feff}')).map_err(|error| {
+        Diagnostic::new(Code::InvalidMock, error.to_string())
+            .note(format!("in `{}`", path.display()))
+    }))
 }
 
 fn empty_outputs(checked: &Checked, outputs: &Object) -> impl Iterator<Item = Diagnostic> {

@@ -13,6 +13,9 @@ const WIDTH: usize = 100;
 /// Deeper levels are indented no further, or the margin alone would be quadratic.
 const DEEPEST: usize = 24;
 
+/// Options that schemas add to most resources, which would bury the rest.
+const FROM_SCHEMA: [&str; 2] = ["additionalSecretOutputs", "replaceOnChanges"];
+
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub(super) color: bool,
@@ -81,8 +84,9 @@ impl Printer {
             Instances::Unknown => self.entry(margin, "range", &Value::UNKNOWN)?,
         }
         self.entries(margin, &one.request.inputs)?;
-        one.options()
-            .iter()
+        let options = one.options();
+        let mut shown = options.iter().filter(|(name, _)| !FROM_SCHEMA.contains(&name.as_str()));
+        shown
             .try_for_each(|(name, value)| self.entry(margin, format_args!("options.{name}"), value))
     }
 
