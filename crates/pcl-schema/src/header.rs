@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 
 use crate::json::{Flaw, Json, Object, Result};
 use crate::storage::{Extent, Storage};
+use crate::token::ModuleFormat;
 use crate::{PackageRequest, Parameterization, parse_version};
 
 #[derive(Serialize, Deserialize)]
@@ -15,7 +16,7 @@ pub(crate) struct Header {
     pub(crate) version: Option<Version>,
     pub(crate) namespace: Option<SmolStr>,
     pub(crate) download_url: Option<SmolStr>,
-    pub(crate) module_format: SmolStr,
+    module_format: SmolStr,
     pub(crate) parameterization: Option<Parameterization>,
     pub(crate) is_extension: bool,
     pub(crate) dependencies: Vec<PackageRequest>,
@@ -56,6 +57,11 @@ impl Header {
             dependencies: sections.elements("dependencies", dependency)?,
             language: place("language")?,
         })
+    }
+
+    pub(crate) fn format(&self) -> Result<ModuleFormat> {
+        ModuleFormat::new(&self.name, &self.module_format)
+            .map_err(|error| Flaw::new(error).within("moduleFormat").within("meta"))
     }
 }
 

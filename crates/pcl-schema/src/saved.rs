@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering;
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use crate::header::Header;
 use crate::index::Index;
 use crate::storage::{Extent, Storage, schema_text};
 use crate::{Member, MemberId, Package};
@@ -28,11 +29,12 @@ impl Package {
         key: &[u8],
     ) -> Option<Self> {
         let mut reader = Reader { storage: saved, offset: 0, seed: seed(key) };
-        let header = postcard::from_bytes(&reader.section()?).ok()?;
+        let header: Header = postcard::from_bytes(&reader.section()?).ok()?;
+        let format = header.format().ok()?;
         let entries = reader.section()?;
         let tokens = String::from_utf8(reader.section()?).ok()?;
         let members = SavedMembers { directory: reader.section()?, reader };
-        let index = Index::new(header, entries, tokens).ok()?;
+        let index = Index::new(header, format, entries, tokens);
         Some(Self::new(origin, schema_text(source).ok()?, index, Some(members)))
     }
 

@@ -8,6 +8,7 @@ use crate::Token;
 use crate::header::Header;
 use crate::json::{Flaw, Result};
 use crate::storage::{self, Extent, Storage};
+use crate::token::ModuleFormat;
 
 impl Index {
     pub(crate) fn build(storage: &dyn Storage) -> Result<Self> {
@@ -19,17 +20,27 @@ impl Index {
     fn from_outline(outline: &Outline, storage: &dyn Storage) -> Result<Self> {
         let place = |name: &str| Ok(outline.section(name)?.map(|(extent, _)| extent));
         let header = Header::read(&outline.root.object()?, storage, place)?;
-        let mut index = Self::new(header, Vec::new(), String::new())?;
-        index.add(Kind::Provider, "", place("provider")?.unwrap_or_default());
+        let mut builder =
+            Builder { format: header.format()?, entries: Vec::new(), tokens: String::new() };
+        builder.add(Kind::Provider, "", place("provider")?.unwrap_or_default());
         for kind in [Kind::Resource, Kind::Function, Kind::Type] {
             let Some((_, layer)) = outline.section(kind.section())? else { continue };
             let members = layer.entries().map_err(|flaw| flaw.within(kind.section()))?;
-            members.for_each(|(token, json)| index.add(kind, &token, json));
+            members.for_each(|(token, json)| builder.add(kind, &token, json));
         }
-        index.entries.sort_unstable_by_key(|entry| (entry.key, entry.json.start));
-        Ok(index)
+        let Builder { format, mut entries, tokens } = builder;
+        entries.sort_unstable_by_key(|entry| (entry.key, entry.json.start));
+        Ok(Self::new(header, format, entries, tokens))
     }
+}
 
+struct Builder {
+    format: ModuleFormat,
+    entries: Vec<Entry>,
+    tokens: String,
+}
+
+impl Builder {
     fn add(&mut self, kind: Kind, token: &str, json: Extent) {
         let start = self.tokens.len() as u32;
         let key = match kind {

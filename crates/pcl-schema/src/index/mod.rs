@@ -11,7 +11,6 @@ pub(crate) use build::{check_syntax, type_tokens};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::header::Header;
-use crate::json::{Flaw, Result};
 use crate::storage::Extent;
 use crate::token::ModuleFormat;
 use crate::{MemberId, Token};
@@ -23,6 +22,15 @@ pub(crate) struct Index {
     /// The tokens of resources and functions, end to end. Types are many, their tokens are long,
     /// and they are only asked for by exact token, so they are known by their hash alone.
     pub(crate) tokens: String,
+    /// For each bucket of keys, the position of its first entry; then the number of entries.
+    buckets: Box<[u32]>,
+}
+
+/// Keys are spread evenly, so their top bits narrow a search to a few entries.
+const BUCKET_BITS: u32 = 11;
+
+fn bucket(key: u64) -> usize {
+    (key >> (u64::BITS - BUCKET_BITS)) as usize
 }
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -43,7 +51,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    const SHIFT: u32 = u64::BITS - 2;
+    const BITS: u64 = 0b11;
 
     /// The top-level field that holds members of this kind.
     pub(crate) fn section(self) -> &'static str {
@@ -55,25 +63,32 @@ impl Kind {
         }
     }
 
-    /// The kind in the top two bits, and a hash of the name in the rest.
+    /// The kind in the lowest two bits, and a hash of the name in the rest.
     fn key(self, module: &str, name: &str) -> u64 {
         let hash = xxh3_64_with_seed(name.as_bytes(), xxh3_64(module.as_bytes()));
-        (self as u64) << Self::SHIFT | hash >> 2
+        hash & !Self::BITS | self as u64
     }
 }
 
 impl Entry {
     pub(crate) fn kind(&self) -> Kind {
         [Kind::Resource, Kind::Function, Kind::Type, Kind::Provider]
-            [(self.key >> Kind::SHIFT) as usize]
+            [(self.key & Kind::BITS) as usize]
     }
 }
 
 impl Index {
-    pub(crate) fn new(header: Header, entries: Vec<Entry>, tokens: String) -> Result<Self> {
-        let format = ModuleFormat::new(&header.name, &header.module_format)
-            .map_err(|error| Flaw::new(error).within("moduleFormat").within("meta"))?;
-        Ok(Self { header, format, entries, tokens })
+    /// `entries` must be sorted by key.
+    pub(crate) fn new(
+        header: Header,
+        format: ModuleFormat,
+        entries: Vec<Entry>,
+        tokens: String,
+    ) -> Self {
+        let mut buckets = vec![0; (1 << BUCKET_BITS) + 1];
+        entries.iter().for_each(|entry| buckets[bucket(entry.key) + 1] += 1);
+        (1..buckets.len()).for_each(|next| buckets[next] += buckets[next - 1]);
+        Self { header, format, entries, tokens, buckets: buckets.into() }
     }
 
     pub(crate) fn entry(&self, id: MemberId) -> Option<&Entry> {
@@ -114,7 +129,8 @@ impl Index {
 
     /// The members that share `key`, in the schema's order.
     fn with_key(&self, key: u64) -> impl DoubleEndedIterator<Item = MemberId> + Clone {
-        let start = self.entries.partition_point(|entry| entry.key < key);
+        let [first, end] = [0, 1].map(|next| self.buckets[bucket(key) + next] as usize);
+        let start = first + self.entries[first..end].partition_point(|entry| entry.key < key);
         let count = self.entries[start..].iter().take_while(|entry| entry.key == key).count();
         (start..start + count).map(|position| MemberId(position as u32))
     }

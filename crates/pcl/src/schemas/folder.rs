@@ -52,7 +52,8 @@ pub(super) struct FileName {
 
 impl FileName {
     pub(super) fn of(path: &Path) -> Option<Self> {
-        let whole = path.file_name()?.to_str()?.strip_suffix(".json")?;
+        let is_json = path.extension()?.eq_ignore_ascii_case("json");
+        let whole = path.file_stem().filter(|_| is_json)?.to_str()?;
         let stem = without_hash(without_hash(whole));
         let versioned = stem.match_indices('-').find_map(|(dash, _)| {
             let version = &stem[dash + 1..];

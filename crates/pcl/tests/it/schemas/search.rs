@@ -35,6 +35,7 @@ fn in_a_folder_the_name_of_the_file_gives_package_and_version() {
         machine.write(&format!("store/{file}.json"), &schema(package, mark));
     }
     machine.write("store/t-9.0.0.json/a-folder", "");
+    machine.write("store/loud-1.0.0.JSON", &schema("loud", "loud"));
     machine.write("store/._t-9.0.0.json", "");
     for (wanted, mark) in [
         ("t", "new"),
@@ -48,7 +49,7 @@ fn in_a_folder_the_name_of_the_file_gives_package_and_version() {
     }
     assert!(matches!(machine.find(&[], "bare@6.0.0"), Err(LoadError::Missing { .. })));
     let loader = machine.schemas(&[]).loader(&machine.path("."), None);
-    assert_eq!(loader.available(), ["bare", "h", "t", "t-u"]);
+    assert_eq!(loader.available(), ["bare", "h", "loud", "t", "t-u"]);
     assert_eq!(loader.load(&request("t")).unwrap().to_string(), "t 1.10.0");
 }
 
