@@ -51,7 +51,7 @@ fn entry(sources: &SourceMap, diagnostic: &Diagnostic, in_full: bool) -> String 
     let format = if in_full { Format::Text } else { Format::Concise };
     let text = Renderer { format, color: false }.render(sources, [diagnostic]);
     let (severity, code) = (diagnostic.severity.as_str(), diagnostic.code.name());
-    text.trim_end().replacen(&format!("{severity}[{code}]:"), &format!("[{code}]"), 1)
+    text.trim_end().replacen(&format!("{severity}[{code}]:"), &format!("[{code}]"), 1) + "\n"
 }
 
 fn rebased(sources: &SourceMap, base: &Path) -> SourceMap {

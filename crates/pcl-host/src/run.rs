@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use pcl::diagnostics::{Code, Diagnostic};
+use pcl::program::Program;
 use pcl_eval::{Evaluator, Settings};
 use pcl_value::{SmolStr, Value};
 
@@ -47,12 +49,31 @@ async fn deploy(host: &Host, request: RunRequest) -> Result<RunResponse, Status>
         Workplace { directory: settings.working_directory.clone(), environment: Vec::new() };
     let monitor =
         EngineMonitor::connect(&request.monitor_address, engine.clone(), workplace).await?;
-    let outcome = Evaluator::new(&checked, settings).run(&monitor).await;
+    let mut outcome = Evaluator::new(&checked, settings.clone()).run(&monitor).await;
+    for diagnostic in outcome.diagnostics.iter_mut().filter(|it| it.code == Code::MissingConfig) {
+        advise_on_config(diagnostic, checked.root(), &settings);
+    }
     let logged = reporter.log(checked.sources(), &outcome.diagnostics).await;
     Ok(match outcome.status {
         pcl_eval::Status::Succeeded => RunResponse::default(),
         pcl_eval::Status::Failed | pcl_eval::Status::AlreadyReported => failure(logged),
     })
+}
+
+/// Says how to set each missing key, in the words by which Pulumi's tools know this error.
+fn advise_on_config(missing: &mut Diagnostic, program: &Program, settings: &Settings) {
+    let parts = [&*settings.organization, &settings.project, &settings.stack];
+    let stack = if settings.organization.is_empty() { parts[2].into() } else { parts.join("/") };
+    for (node, config) in program.configs() {
+        let key = settings.config_key(&node.logical_name);
+        if config.is_required() && !settings.config.contains_key(&key) {
+            let flag = if config.secret { "--secret " } else { "" };
+            missing.notes.push(format!(
+                "Missing required configuration variable '{key}': \
+                 run `pulumi config set {flag}{key} <value> --stack {stack}`"
+            ));
+        }
+    }
 }
 
 /// The answer for a program that failed. What the log did not take goes in the answer itself.

@@ -124,6 +124,10 @@ async fn a_missing_plugin_is_named_with_the_engines_reason() {
 async fn a_failure_is_logged_unless_the_engine_has_reported_it() {
     let cases = [
         (r#"resource refused "acme:index:Box" {}"#, Some("quota exceeded")),
+        (
+            "config key string { secret = true }\nb = key",
+            Some("`pulumi config set --secret shop:key <value> --stack acme/shop/dev`"),
+        ),
         (r#"resource stopped "acme:index:Box" {}"#, None),
         (r#"output a { value = invoke("acme:index:echo", {}) }"#, Some("`text`: is missing")),
         (r#"pulumi { requiredVersionRange = ">=9.0.0" }"#, Some("3.1.0 is not >=9.0.0")),
