@@ -8,7 +8,8 @@ use pcl_types::{Ty, Types};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::block::ResourceType;
-use crate::declare::{Declarations, File};
+use crate::declare::Declarations;
+use crate::file::File;
 use crate::packages::Packages;
 use crate::report::Reporter;
 use crate::{

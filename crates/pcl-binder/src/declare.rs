@@ -1,78 +1,22 @@
 //! The first pass over a program: which names it declares, and with which labels.
 
+mod keyword;
+mod labels;
+
 use pcl_diagnostics::{Code, Diagnostic, FileId, Span};
-use pcl_syntax::{Block, Body, Item, Label, SyntaxTree};
+use pcl_syntax::{Block, Item};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
+pub use keyword::Keyword;
+
+use crate::file::File;
 use crate::report::Reporter;
-use crate::wording::{Quoted, counted, list};
+use crate::wording::{Quoted, list};
 use crate::{Name, NodeId, Parsed, ProgramId, terraform};
 
 /// The attribute that gives a node another name for the outside.
 pub const LOGICAL_NAME: &str = "__logicalName";
-
-named! {
-    /// The kinds of top-level block.
-    Keyword {
-        /// A value that the stack's configuration, or a component's user, supplies.
-        Config = "config",
-        /// A value that the stack or component exports.
-        Output = "output",
-        /// A resource that the program manages.
-        Resource = "resource",
-        /// An existing resource, looked up by its id.
-        Read = "read",
-        /// An instance of the program in another directory.
-        Component = "component",
-        /// A command that runs around an operation on a resource.
-        Hook = "hook",
-        /// What the program requires of the engine.
-        Pulumi = "pulumi",
-        /// The version and parameters of a provider package.
-        Package = "package",
-    }
-}
-
-impl Keyword {
-    /// How a block of this kind starts, with optional labels in brackets.
-    pub const fn header(self) -> &'static str {
-        match self {
-            Self::Config => "config NAME [\"TYPE\"]",
-            Self::Output => "output NAME [\"TYPE\"]",
-            Self::Resource => "resource NAME \"package:module:Type\"",
-            Self::Read => "read NAME \"package:module:Type\"",
-            Self::Component => "component NAME \"./directory\"",
-            Self::Hook => "hook resource|error NAME",
-            Self::Pulumi => "pulumi",
-            Self::Package => "package",
-        }
-    }
-
-    /// The attributes that a block of this kind has whatever its labels say.
-    pub const fn attributes(self) -> &'static [&'static str] {
-        match self {
-            Self::Config => &["default", "description", "nullable", "secret", "__logicalName"],
-            Self::Output => &["value", "description", "__logicalName"],
-            Self::Resource | Self::Component => &["__logicalName"],
-            Self::Read => &["id", "__logicalName"],
-            Self::Hook => &["command", "onDryRun", "ignoreErrors"],
-            Self::Pulumi => &["requiredVersionRange"],
-            Self::Package => {
-                &["baseProviderName", "baseProviderVersion", "baseProviderDownloadUrl"]
-            }
-        }
-    }
-
-    const fn label_counts(self) -> (usize, usize) {
-        match self {
-            Self::Config | Self::Output | Self::Component => (1, 2),
-            Self::Resource | Self::Read | Self::Hook => (2, 2),
-            Self::Pulumi => (0, 0),
-            Self::Package => (0, 1),
-        }
-    }
-}
 
 /// A top-level item whose name and labels have been read.
 pub(crate) struct Declaration {
@@ -140,12 +84,18 @@ impl Declarations {
         let Some(keyword) = Keyword::from_name(&file.text[block.kind]) else {
             return self.skip_unknown_block(file, block, reporter);
         };
-        check_label_count(file, keyword, &block, reporter);
+        labels::check_count(file, keyword, &block, reporter);
         let mut labels = file.tree[block.labels].iter().map(|label| file.label(label));
         let (name, argument) = match (keyword, labels.next(), labels.next()) {
             (Keyword::Package, ..) => return self.packages.push((file.id, block)),
             (Keyword::Pulumi, ..) => (file.word(block.kind), None),
             (Keyword::Hook, kind, Some(name)) => (name, kind),
+            (Keyword::Resource | Keyword::Read, Some(first), Some(second))
+                if !block.broken_header && labels::is_type_first(&first.text, &second.text) =>
+            {
+                reporter.report(labels::type_first(keyword, &first, &second));
+                (second, Some(first).filter(|token| token.text.contains(':')))
+            }
             (_, Some(name), argument) => (name, argument.filter(|_| !block.broken_header)),
             (_, None, _) => return,
         };
@@ -217,62 +167,8 @@ fn duplicate(name: &Name, first: &Declaration) -> Diagnostic {
     }
 }
 
-fn check_label_count(file: File, keyword: Keyword, block: &Block, reporter: &mut Reporter) {
-    let labels = &file.tree[block.labels];
-    let (fewest, most) = keyword.label_counts();
-    if block.broken_header || (fewest..=most).contains(&labels.len()) {
-        return;
-    }
-    let (range, bound, wanted) = match labels.get(most) {
-        Some(extra) => (extra.range, if fewest == most { "" } else { "at most " }, most),
-        None => (block.kind, if fewest == most { "" } else { "at least " }, fewest),
-    };
-    let message = format!(
-        "`{}` takes {bound}{}, but has {}",
-        keyword.name(),
-        counted(wanted, "label"),
-        labels.len()
-    );
-    let help = format!("write `{} {{ .. }}`", keyword.header());
-    reporter.report(
-        Diagnostic::new(Code::InvalidLabels, message)
-            .primary(range.in_file(file.id), "")
-            .help(help),
-    );
-}
-
 /// The words that stand before the `=` or `{` of a line, where a declaration has its name.
 fn declared_looking_words(text: &str) -> impl Iterator<Item = &str> {
     let heads = text.lines().filter_map(|line| line.split(['=', '{', ':']).next());
     heads.flat_map(|head| head.split([' ', '\t', '"', '\'', '\u{feff}']))
-}
-
-/// One parsed file.
-#[derive(Clone, Copy)]
-pub(crate) struct File<'a> {
-    pub(crate) id: FileId,
-    pub(crate) text: &'a str,
-    pub(crate) tree: &'a SyntaxTree,
-}
-
-impl<'a> File<'a> {
-    pub(crate) fn word(self, range: pcl_diagnostics::TextRange) -> Name {
-        Name { text: SmolStr::new(&self.text[range]), span: range.in_file(self.id) }
-    }
-
-    pub(crate) fn label(self, label: &Label) -> Name {
-        self.string(label.text)
-    }
-
-    pub(crate) fn string(self, text: pcl_syntax::Text) -> Name {
-        Name { text: SmolStr::new(text.decode(self.text)), span: text.range.in_file(self.id) }
-    }
-
-    pub(crate) fn items(self, body: Body) -> &'a [Item] {
-        &self.tree[body.items]
-    }
-
-    pub(crate) fn span(self, expr: pcl_syntax::ExprId) -> Span {
-        self.tree[expr].range.in_file(self.id)
-    }
 }

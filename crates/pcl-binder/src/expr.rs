@@ -16,7 +16,7 @@ use pcl_syntax as syntax;
 use pcl_types::{Constant, Ty, TyKind, with_stack};
 use smol_str::SmolStr;
 
-pub(crate) use access::Excuse;
+pub(crate) use access::{Receiver, Site};
 
 use crate::binder::Binder;
 use crate::{ExprId, ExprKind};

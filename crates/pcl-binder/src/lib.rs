@@ -14,6 +14,7 @@ mod cycles;
 mod declare;
 mod expect;
 mod expr;
+mod file;
 mod fragment;
 mod lints;
 mod packages;

@@ -139,7 +139,11 @@ fn too_deep() -> Box<Diagnostic> {
 /// Adds to an error in a component how that component was reached.
 fn with_route(diagnostic: Diagnostic, route: &[Name]) -> Diagnostic {
     let Some(last) = route.last().filter(|_| diagnostic.is_error()) else { return diagnostic };
-    let diagnostic = diagnostic.secondary(last.span, "in this component");
+    let mut diagnostic = diagnostic.secondary(last.span, "in this component");
+    if diagnostic.code == Code::UnknownName && diagnostic.fixes.is_empty() {
+        diagnostic = diagnostic
+            .note("a component sees only its own names: values come in through `config` blocks");
+    }
     let names: Vec<_> = route.iter().map(|name| Quoted(&name.text).to_string()).collect();
     if names.len() > 1 {
         diagnostic.note(format!("reached through {}", names.join(" → ")))

@@ -204,6 +204,7 @@ pub(crate) fn release(package: &Package) -> String {
 pub(crate) fn deprecated(name: &str, span: pcl_diagnostics::Span, advice: &str) -> Diagnostic {
     let diagnostic = Diagnostic::new(Code::Deprecated, format!("{} is deprecated", Quoted(name)))
         .primary(span, "");
-    let advice = advice.split_whitespace().collect::<Vec<_>>().join(" ");
+    let advice =
+        pcl_schema::strip_examples(advice).split_whitespace().collect::<Vec<_>>().join(" ");
     if advice.is_empty() { diagnostic } else { diagnostic.help(advice) }
 }

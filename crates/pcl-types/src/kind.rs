@@ -171,7 +171,9 @@ impl PartialEq<pcl_schema::Constant> for Constant {
     fn eq(&self, other: &pcl_schema::Constant) -> bool {
         match (self, other) {
             (Self::String(a), pcl_schema::Constant::String(b)) => a == b,
-            _ => *self == Self::from(other),
+            (Self::Bool(a), pcl_schema::Constant::Bool(b)) => a == b,
+            (Self::Number(a), pcl_schema::Constant::Number(b)) => a == b,
+            _ => false,
         }
     }
 }

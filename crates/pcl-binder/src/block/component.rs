@@ -17,7 +17,7 @@ impl<'a> Binder<'a> {
         let (instance, accepted) =
             (self.component_instance(declaration), self.component_inputs(declaration));
         let options = self.options_block(block.body);
-        let range = self.bind_range(options, block, true);
+        let range = self.bind_range(options, block, accepted, true);
         let variable = range.as_ref().and_then(|range| range.variable);
         let reserved = declaration.argument.is_none().then_some("token");
         let (inputs, settings) = self.with_variables(variable, |binder| {

@@ -6,7 +6,7 @@ use pcl_types::{Key, Ty};
 
 use super::options::Owner;
 use crate::binder::Binder;
-use crate::expr::Excuse;
+use crate::expr::{Receiver, Site};
 use crate::{OptionKind, PathSegment, PropertyPath};
 
 type Segments = Vec<(PathSegment, Span)>;
@@ -54,8 +54,8 @@ impl Binder<'_> {
             if kind.sees_outputs() && self.types.property(owner.instance, root).is_some());
         let mut ty = if is_output { owner.instance } else { owner.accepted };
         for (at, (segment, span)) in segments.iter_mut().enumerate() {
-            let excuse = if at == 0 { Excuse::MissingVariable } else { Excuse::None };
-            ty = self.step_in_path(ty, segment, *span, excuse);
+            let receiver = if at == 0 { Receiver::Inputs } else { Receiver::Part };
+            ty = self.step_in_path(ty, segment, Site { span: *span, receiver });
         }
         Some(PropertyPath {
             span: self.file.span(path),
@@ -63,17 +63,11 @@ impl Binder<'_> {
         })
     }
 
-    fn step_in_path(
-        &mut self,
-        ty: Ty,
-        segment: &mut PathSegment,
-        span: Span,
-        excuse: Excuse,
-    ) -> Ty {
+    fn step_in_path(&mut self, ty: Ty, segment: &mut PathSegment, site: Site) -> Ty {
         match segment {
-            PathSegment::Index(index) => self.step(ty, Key::Index(*index as f64), span, excuse).ty,
+            PathSegment::Index(index) => self.step(ty, Key::Index(*index as f64), site).ty,
             PathSegment::Name(name) | PathSegment::Key(name) => {
-                let stepped = self.step(ty, Key::Name(name), span, excuse);
+                let stepped = self.step(ty, Key::Name(name), site);
                 *name = stepped.recased.unwrap_or_else(|| name.clone());
                 stepped.ty
             }

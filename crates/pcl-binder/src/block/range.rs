@@ -1,26 +1,35 @@
 //! The `range` option, which makes many instances of a block.
 
-use pcl_diagnostics::{Code, Diagnostic};
-use pcl_syntax::{Block, Body};
+use pcl_diagnostics::{Code, Diagnostic, Span};
+use pcl_syntax::{Block, Body, Item};
 use pcl_types::{Field, Grade, Ty};
 
 use crate::binder::Binder;
-use crate::{ExprId, Name, Range, RangeForm, VariableKind};
+use crate::{ExprId, Name, OptionKind, Range, RangeForm, VariableKind};
 
 impl Binder<'_> {
     pub(super) fn bind_range(
         &mut self,
         options: Option<Body>,
         block: Block,
+        accepted: Ty,
         is_component: bool,
     ) -> Option<Range> {
-        let (_, attribute) = self.attributes(options?).find(|(name, _)| *name == "range")?;
-        let value = self.bind_expr(attribute.value);
+        let attribute =
+            options.and_then(|options| self.attributes(options).find(|(name, _)| *name == "range"));
+        let (name, value) = match attribute {
+            Some((_, attribute)) => {
+                (self.file.word(attribute.name), self.bind_expr(attribute.value))
+            }
+            None => {
+                let span = self.intended_range(options, block, accepted)?;
+                (Name { text: "range".into(), span }, self.add_missing(span))
+            }
+        };
         let (form, ty) = self
             .range_form(self[value].ty)
             .unwrap_or_else(|| self.not_a_range(value, is_component));
-        let (name, scope): (Name, _) =
-            (self.file.word(attribute.name), block.range.in_file(self.file.id));
+        let scope = block.range.in_file(self.file.id);
         let variable = ty.map(|ty| self.add_variable(name, VariableKind::Range, ty, scope));
         let eventual = self
             .types
@@ -29,6 +38,36 @@ impl Binder<'_> {
             .filter_map(|&member| self.types.peel(member).1)
             .max();
         Some(Range { value, form, eventual, variable })
+    }
+
+    /// An item that is reported as an error and was probably meant to set `range`. Without a
+    /// stand-in, each use of the variable `range` would be one more error.
+    fn intended_range(&self, options: Option<Body>, block: Block, accepted: Ty) -> Option<Span> {
+        let name = |item: &Item| &self.file.text[item.name()];
+        let means_range =
+            |item: &&Item| matches!(name(item), "range" | "count" | "for_each" | "forEach");
+        let is_misspelt = |item: &&Item| {
+            OptionKind::from_name(name(item)).is_none()
+                && self.reporter.closest(name(item), ["range"]).is_some()
+        };
+        let inner = options.map_or(&[][..], |options| self.file.items(options));
+        let is_refused = |item: &&Item| {
+            !self.is_excused()
+                && !accepted.is_unchecked()
+                && self.types.property(accepted, name(item)).is_none()
+        };
+        let means_options =
+            |item: &&Item| options.is_none() && matches!(name(item), "options" | "option");
+        let mut outer = self
+            .file
+            .items(block.body)
+            .iter()
+            .filter(|item| means_range(item) || means_options(item));
+        let item = inner
+            .iter()
+            .find(|item| means_range(item) || is_misspelt(item))
+            .or_else(|| outer.find(is_refused))?;
+        Some(item.name().in_file(self.file.id))
     }
 
     /// The form of a range over `ty`, and the type of its variable if it has one.

@@ -94,7 +94,7 @@ impl Binder<'_> {
     ) -> Bound {
         let is_read = declaration.keyword == Some(Keyword::Read);
         let options = self.options_block(block.body);
-        let range = self.bind_range(options, block, false);
+        let range = self.bind_range(options, block, resource.accepted, false);
         let variable = range.as_ref().and_then(|range| range.variable);
         let id = self.with_variables(variable, |binder| {
             resource.inputs = binder.bind_inputs(block.body, is_read.then_some("id"));

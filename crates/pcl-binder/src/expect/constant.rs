@@ -6,7 +6,7 @@ use pcl_types::{Constant, Ty, TyKind};
 use super::Place;
 use super::place::Role;
 use crate::binder::Binder;
-use crate::wording::Quoted;
+use crate::wording::list;
 use crate::{ExprId, ExprKind};
 
 /// How a constant fares; greater is better.
@@ -89,10 +89,9 @@ impl Binder<'_> {
     fn impossible(&self, value: ExprId, given: Ty, expected: Ty, place: Place) -> Diagnostic {
         let types = self.types;
         let wanted = types.required(expected);
-        let shown = match types.kind(given) {
-            TyKind::Constant(constant) => Quoted(&constant.to_string()).to_string(),
-            _ => "this value".into(),
-        };
+        let mut values: Vec<String> = self.choices(given).map(|value| value.to_string()).collect();
+        values.sort();
+        let shown = list(&values, "or");
         let message = format!("{shown} can never convert to `{}`", types.brief(wanted));
         let diagnostic = Diagnostic::new(Code::ImpossibleConversion, message)
             .primary(self[value].span, format!("expected `{}`", types.brief(wanted)));

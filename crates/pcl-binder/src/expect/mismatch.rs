@@ -148,7 +148,7 @@ impl Binder<'_> {
     }
 
     /// The values that `wanted` is limited to, if it is an enum or a constant.
-    fn choices(&self, wanted: Ty) -> impl Iterator<Item = Constant> {
+    pub(super) fn choices(&self, wanted: Ty) -> impl Iterator<Item = Constant> {
         let members = self.types.members(&wanted).to_vec();
         members.into_iter().flat_map(|member| match self.types.kind(member) {
             TyKind::Enum(enumeration) => enumeration.values().collect(),

@@ -6,29 +6,41 @@ use pcl_types::{Key, Shape, StepError, Stepped, Ty, TyKind};
 use crate::binder::Binder;
 use crate::tokens::deprecated;
 use crate::wording::{Quoted, counted, list};
+use crate::{Node, NodeId, NodeKind, RangeForm, VariableId, VariableKind};
 
-/// What is special about a step, where that softens a finding.
+/// Where a step is taken.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    /// The step's key.
+    pub(crate) span: Span,
+    pub(crate) receiver: Receiver,
+}
+
+/// What a step reads from, where that bears on a finding.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Excuse {
-    None,
-    /// It reads straight from a resource's name.
-    ResourceOutput,
-    /// It is the root of a property path, which counts as a variable.
-    MissingVariable,
-    /// If the receiver is `none`, it is not reached or has been reported.
-    NeverRuns,
+pub(crate) enum Receiver {
+    /// The name of a node.
+    Node(NodeId),
+    /// A variable. If its type is `none`, it belongs to a loop over nothing, which never runs.
+    Variable(VariableId),
+    /// A block's inputs, at the root of a property path, which counts as a variable.
+    Inputs,
+    /// The result of another step or the item of a splat, whose being `none` is no new mistake.
+    Part,
+    /// Any other expression.
+    Value,
 }
 
 impl Binder<'_> {
-    pub(crate) fn step(&mut self, receiver: Ty, key: Key, span: Span, excuse: Excuse) -> Stepped {
+    pub(crate) fn step(&mut self, receiver: Ty, key: Key, site: Site) -> Stepped {
         match self.types.step(receiver, key) {
             Ok(stepped) => {
-                if let Some(warning) = self.step_warning(receiver, key, &stepped, span, excuse) {
+                if let Some(warning) = self.step_warning(receiver, key, &stepped, site) {
                     self.report(warning);
                 }
                 stepped
             }
-            Err(error) => Stepped { ty: self.report_step(error, key, span, excuse), recased: None },
+            Err(error) => Stepped { ty: self.report_step(error, key, site), recased: None },
         }
     }
 
@@ -37,9 +49,9 @@ impl Binder<'_> {
         receiver: Ty,
         key: Key,
         stepped: &Stepped,
-        span: Span,
-        excuse: Excuse,
+        site: Site,
     ) -> Option<Diagnostic> {
+        let span = site.span;
         let warning = |code, message| Diagnostic::new(code, message).primary(span, "");
         let present = self.types.peel(receiver).0;
         match (self.types.kind(present), key, &stepped.recased) {
@@ -55,22 +67,36 @@ impl Binder<'_> {
                 )))
             }
             _ if self.context.caught => None,
-            (TyKind::None, ..) if excuse != Excuse::NeverRuns => Some(warning(
-                Code::NullAccess,
-                "this reads from `null`, which fails when run".into(),
-            )),
-            (TyKind::List(element), Key::Name(name), _) if name.parse::<f64>().is_err() => {
+            (TyKind::None, ..) if matches!(site.receiver, Receiver::Node(_) | Receiver::Value) => {
+                Some(warning(
+                    Code::NullAccess,
+                    "this reads from `null`, which fails when run".into(),
+                ))
+            }
+            (TyKind::List(element), Key::Name(name), _)
+                if name.parse::<f64>().is_err() && !self.may_be_keyed(site.receiver) =>
+            {
                 let diagnostic = warning(
                     Code::NameAsIndex,
                     format!("a list has no property {}, so this fails when run", Quoted(name)),
                 );
                 Some(diagnostic.help(self.list_advice(*element, name)))
             }
-            (TyKind::Schema(object), Key::Name(name), _) if excuse != Excuse::MissingVariable => {
+            (TyKind::Schema(object), Key::Name(name), _) if site.receiver != Receiver::Inputs => {
                 object.declaration(name)?.deprecation().map(|advice| deprecated(name, span, advice))
             }
             _ => None,
         }
+    }
+
+    fn receiver_node(&self, receiver: Receiver) -> Option<&Node> {
+        if let Receiver::Node(id) = receiver { self.node(id) } else { None }
+    }
+
+    /// A block that ranges over a `dynamic` value is typed as a list, and may be a map when run.
+    fn may_be_keyed(&self, receiver: Receiver) -> bool {
+        let range = self.receiver_node(receiver).and_then(|node| node.options()?.range.as_ref());
+        range.is_some_and(|range| range.form == RangeForm::Dynamic)
     }
 
     fn list_advice(&self, element: Ty, name: &str) -> String {
@@ -82,16 +108,17 @@ impl Binder<'_> {
         }
     }
 
-    fn report_step(&mut self, error: StepError, key: Key, span: Span, excuse: Excuse) -> Ty {
+    fn report_step(&mut self, error: StepError, key: Key, site: Site) -> Ty {
         let types = self.types;
         let written = match key {
             Key::Name(name) => name.to_owned(),
             Key::Index(index) => index.to_string(),
         };
-        let invalid = |message| Diagnostic::new(Code::InvalidAccess, message).primary(span, "");
+        let invalid =
+            |message| Diagnostic::new(Code::InvalidAccess, message).primary(site.span, "");
         let diagnostic = match (error, key) {
             (StepError::NoProperty(object), _) => {
-                return self.report_unknown_property(object, key, &written, span, excuse);
+                return self.report_unknown_property(object, key, &written, site);
             }
             (StepError::NoElement(tuple), Key::Name(name)) => {
                 let element = types.iterate(tuple).map_or(Ty::DYNAMIC, |iteration| iteration.value);
@@ -120,26 +147,36 @@ impl Binder<'_> {
         self.report(diagnostic)
     }
 
-    fn report_unknown_property(
-        &mut self,
-        object: Ty,
-        key: Key,
-        name: &str,
-        span: Span,
-        excuse: Excuse,
-    ) -> Ty {
-        let (types, lenient) = (self.types, self.lenient);
+    fn report_unknown_property(&mut self, object: Ty, key: Key, name: &str, site: Site) -> Ty {
+        let (types, lenient, span) = (self.types, self.lenient, site.span);
+        let node = self.receiver_node(site.receiver);
         let schema =
             if let TyKind::Schema(schema) = types.kind(object) { Some(schema) } else { None };
-        let excused = match (excuse, schema.map(|schema| &schema.shape)) {
-            (Excuse::MissingVariable, _) => lenient.allow_missing_variables,
-            (Excuse::ResourceOutput, _) => lenient.skip_resource_checks,
+        let excused = match (site.receiver, schema.map(|schema| &schema.shape)) {
+            (Receiver::Inputs, _) => lenient.allow_missing_variables,
+            _ if node.is_some_and(|node| {
+                matches!(node.kind, NodeKind::Resource(_) | NodeKind::Read { .. })
+            }) =>
+            {
+                lenient.skip_resource_checks
+            }
             (_, Some(Shape::Object(_) | Shape::FunctionResult(_))) => {
                 lenient.allow_missing_properties || lenient.skip_resource_checks
             }
             _ => false,
         };
-        let owner = schema.map_or("this object".into(), |_| format!("`{}`", types.brief(object)));
+        let variable = if let Receiver::Variable(id) = site.receiver {
+            Some(&self.variables[id.index()])
+        } else {
+            None
+        };
+        let owner =
+            match (schema, node.map(|node| &node.name).or(variable.map(|variable| &variable.name)))
+            {
+                (Some(_), _) => format!("`{}`", types.brief(object)),
+                (None, Some(name)) => Quoted(&name.text).to_string(),
+                (None, None) => "this object".into(),
+            };
         let names = types.property_names(object);
         let diagnostic = Diagnostic::new(
             Code::UnknownProperty,
@@ -152,6 +189,11 @@ impl Binder<'_> {
         let diagnostic = match (key, self.reporter.closest(name, names.iter().copied())) {
             (Key::Index(_), _) => {
                 diagnostic.help("it is a single object, not a list: leave out the index")
+            }
+            _ if name == "key"
+                && variable.is_some_and(|variable| variable.kind == VariableKind::Range) =>
+            {
+                diagnostic.help("a range that counts has only `range.value`")
             }
             _ if is_input => diagnostic
                 .help("it is an input that cannot be read back; keep the value in a local"),

@@ -4,26 +4,20 @@ use pcl_diagnostics::Span;
 use pcl_syntax as syntax;
 use pcl_types::{Constant, Key, Ty, TyKind, with_stack};
 
-use super::{Excuse, Typed};
+use super::{Receiver, Site, Typed};
 use crate::binder::Binder;
 use crate::expect::Place;
-use crate::{ExprId, ExprKind, NodeKind, Step, StepKind};
+use crate::{ExprId, ExprKind, Step, StepKind};
 
 impl<'a> Binder<'a> {
     pub(super) fn bind_traversal(&mut self, base: syntax::ExprId, steps: &[syntax::Step]) -> Typed {
         let base = self.bind_base(base, steps.first());
-        let is_resource = |id| {
-            self.node(id).is_some_and(|node| {
-                matches!(node.kind, NodeKind::Resource(_) | NodeKind::Read { .. })
-            })
+        let from = match self[base].kind {
+            ExprKind::Node(id) => Receiver::Node(id),
+            ExprKind::Variable(id) => Receiver::Variable(id),
+            _ => Receiver::Value,
         };
-        let excuse = match self[base].kind {
-            ExprKind::Node(id) if is_resource(id) => Excuse::ResourceOutput,
-            // A loop over nothing gives its variable the type `none`, and never runs.
-            ExprKind::Variable(_) if self[base].ty == Ty::NONE => Excuse::NeverRuns,
-            _ => Excuse::None,
-        };
-        let (steps, ty) = self.bind_steps(self[base].ty, steps, excuse);
+        let (steps, ty) = self.bind_steps(self[base].ty, steps, from);
         (ExprKind::Traversal { base, steps }, ty)
     }
 
@@ -45,18 +39,18 @@ impl<'a> Binder<'a> {
         &mut self,
         mut ty: Ty,
         steps: &[syntax::Step],
-        mut excuse: Excuse,
+        mut from: Receiver,
     ) -> (Box<[Step]>, Ty) {
         let bound = steps.iter().map(|step| {
-            let step = self.bind_step(ty, step, excuse);
-            excuse = if ty == Ty::NONE { Excuse::NeverRuns } else { Excuse::None };
+            let step = self.bind_step(ty, step, from);
+            from = Receiver::Part;
             ty = step.ty;
             step
         });
         (bound.collect(), ty)
     }
 
-    fn bind_step(&mut self, receiver: Ty, step: &syntax::Step, excuse: Excuse) -> Step {
+    fn bind_step(&mut self, receiver: Ty, step: &syntax::Step, from: Receiver) -> Step {
         let span = step.range.in_file(self.file.id);
         match step.kind {
             syntax::StepKind::Attribute(None) => {
@@ -64,7 +58,11 @@ impl<'a> Binder<'a> {
             }
             syntax::StepKind::Attribute(Some(name)) => {
                 let name = self.file.word(name);
-                let stepped = self.step(receiver, Key::Name(&name.text), name.span, excuse);
+                let stepped = self.step(
+                    receiver,
+                    Key::Name(&name.text),
+                    Site { span: name.span, receiver: from },
+                );
                 Step {
                     kind: StepKind::Property(stepped.recased.unwrap_or(name.text)),
                     span: name.span,
@@ -72,13 +70,13 @@ impl<'a> Binder<'a> {
                 }
             }
             syntax::StepKind::Index(key) | syntax::StepKind::LegacyIndex(key) => {
-                let (key, ty) = self.bind_index(receiver, key, span, excuse);
+                let (key, ty) = self.bind_index(receiver, key, span, from);
                 Step { kind: StepKind::Index(key), span, ty }
             }
             syntax::StepKind::Splat { each, .. } => {
                 let (item, eventual) = self.types.splat_item(receiver);
                 let (each, ty) =
-                    with_stack(|| self.bind_steps(item, &self.file.tree[each], Excuse::NeverRuns));
+                    with_stack(|| self.bind_steps(item, &self.file.tree[each], Receiver::Part));
                 let ty = if ty == Ty::ERROR {
                     ty
                 } else {
@@ -94,7 +92,7 @@ impl<'a> Binder<'a> {
         receiver: Ty,
         written: syntax::ExprId,
         span: Span,
-        excuse: Excuse,
+        from: Receiver,
     ) -> (ExprId, Ty) {
         let key = self.bind_expr(written);
         let (constant, span) = match (self.file.tree[written].kind, self.constant_key(key)) {
@@ -104,7 +102,7 @@ impl<'a> Binder<'a> {
             (syntax::ExprKind::Number, Some(constant)) => (constant, span),
             _ => return (key, self.index(receiver, key, span)),
         };
-        let stepped = self.step(receiver, constant, span, excuse);
+        let stepped = self.step(receiver, constant, Site { span, receiver: from });
         if let Some(name) = stepped.recased {
             let expr = self.string(&name);
             (self.exprs[key.index()].kind, self.exprs[key.index()].ty) = expr;
@@ -124,14 +122,20 @@ impl<'a> Binder<'a> {
     pub(super) fn index(&mut self, receiver: Ty, key: ExprId, span: Span) -> Ty {
         let types = self.types;
         if matches!(types.kind(types.peel(receiver).0), TyKind::Set(_)) {
-            return self.step(receiver, Key::Index(0.0), span, Excuse::None).ty;
+            return self
+                .step(receiver, Key::Index(0.0), Site { span, receiver: Receiver::Part })
+                .ty;
         }
         let iteration = self.iterate(receiver, span);
         match self.constant_key(key) {
             Some(name @ Key::Name(_))
                 if matches!(types.kind(types.peel(receiver).0), TyKind::List(_)) =>
             {
-                drop(self.step(receiver, name, self[key].span, Excuse::None))
+                drop(self.step(
+                    receiver,
+                    name,
+                    Site { span: self[key].span, receiver: Receiver::Part },
+                ))
             }
             _ => drop(self.expect(key, iteration.key, Place::operand(format_args!("a key")))),
         }
