@@ -1,6 +1,7 @@
 //! Tasks for working on this repository: `cargo xtask TASK`.
 
 mod dist;
+mod typescript;
 
 use std::path::Path;
 
@@ -13,6 +14,8 @@ use xshell::Shell;
 enum Task {
     /// Build an archive of the binaries, shell completions, manual pages and licence in target/dist
     Dist,
+    /// Hold generated TypeScript against a corpus, the compiler and the SDK (needs Node and npm)
+    Typescript(typescript::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -20,6 +23,7 @@ fn main() -> anyhow::Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(repository());
     match task {
+        Task::Typescript(arguments) => typescript::run(&shell, &arguments),
         Task::Dist => dist::run(&shell),
     }
 }

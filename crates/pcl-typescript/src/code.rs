@@ -7,6 +7,7 @@ use crate::text;
 
 pub(crate) type Doc<'a> = DocBuilder<'a, Arena<'a>>;
 
+pub(crate) const WIDTH: usize = 110;
 const INDENT: isize = 4;
 
 /// How tightly an expression binds.
@@ -144,6 +145,28 @@ impl<'a> Js<'a> {
             _ => (self.0.line() + body.doc).nest(INDENT).group(),
         };
         Code::new(head + " =>" + body, Tightness::Loose).hugging()
+    }
+
+    /// An arrow function whose body moves to the next line if its own first line would not fit.
+    pub(crate) fn roomy_arrow(self, parameters: &[String], body: Code<'a>) -> Code<'a> {
+        let first_line =
+            body.doc.pretty(usize::MAX / 2).to_string().lines().next().map_or(0, str::len);
+        let head = format!("({}) =>", parameters.join(", "));
+        let body = self.0.column(move |column| {
+            let fits = column + first_line < WIDTH;
+            if fits {
+                self.0.space() + body.doc.clone()
+            } else {
+                (self.0.hardline() + body.doc.clone()).nest(INDENT)
+            }
+            .into_doc()
+        });
+        Code::new(self.text(head) + body, Tightness::Loose).hugging()
+    }
+
+    /// An object of one entry that stays on its line.
+    pub(crate) fn tight_object(self, entry: Doc<'a>) -> Code<'a> {
+        Code::new(entry.enclose("{ ", " }"), Tightness::Object).hugging()
     }
 
     /// `{`, the lines indented, and `}`.

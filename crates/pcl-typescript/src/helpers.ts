@@ -192,7 +192,7 @@ export function recover<T, F>(value: () => T, fallback: (message: string) => F):
 export function resourcesIn(value: unknown): pulumi.Output<pulumi.Resource[]> {
     const collect = (part: unknown): pulumi.Resource[] =>
         pulumi.Resource.isInstance(part) ? [part] : Object.values(typeof part === "object" ? (part ?? {}) : {}).flatMap(collect);
-    return pulumi.output(value).apply(collect);
+    return pulumi.output([value]).apply(collect);
 }
 
 /** Runs a program without a shell, and fails if it does. */

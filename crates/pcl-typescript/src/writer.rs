@@ -14,6 +14,7 @@ mod read;
 mod references;
 mod resource;
 mod scope;
+mod secrets;
 mod statement;
 mod types;
 
@@ -26,14 +27,12 @@ use pcl::{Checked, SmolStr};
 use pretty::Arena;
 
 use crate::classes::{Class, Classes};
-use crate::code::{Doc, Js};
+use crate::code::{Doc, Js, WIDTH};
 use crate::comments::Comments;
 use crate::imports::{Imports, Needs};
 use crate::names::Names;
 use crate::sdk::Sdk;
 use crate::text::quoted;
-
-const WIDTH: usize = 110;
 
 /// The text of the file for program `id`.
 pub(crate) fn write(

@@ -125,9 +125,12 @@ impl<'a> Writer<'a> {
                     else {
                         continue;
                     };
-                    if !this.agrees(given, wanted) {
+                    let is_secret = this.is_secret_property(to, &field.name);
+                    if is_secret || !this.agrees(given, wanted) {
                         let converted =
                             this.coerce_at(value.clone().member(&field.name), given, wanted, depth);
+                        let converted =
+                            if is_secret { this.marked(converted, given) } else { converted };
                         items.push(this.js.entry(&field.name, converted).into());
                     }
                 }
@@ -138,7 +141,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Lets `write` mention `code` more than once while it is evaluated once.
-    fn reusing(
+    pub(super) fn reusing(
         &mut self,
         code: Code<'a>,
         write: impl FnOnce(&mut Self, Code<'a>) -> Code<'a>,
@@ -203,8 +206,10 @@ impl<'a> Writer<'a> {
                     || self.parts(from).into_iter().all(|part| self.agrees(part, *element))
             }
             _ => types.fields(to).iter().all(|field| {
-                self.property(from, &field.name)
-                    .is_none_or(|given| self.agrees(given, types.resolved(field.ty)))
+                self.property(from, &field.name).is_none_or(|given| {
+                    !self.is_secret_property(to, &field.name)
+                        && self.agrees(given, types.resolved(field.ty))
+                })
             }),
         }
     }

@@ -61,7 +61,16 @@ impl<'a> Writer<'a> {
             .and_then(|entry| entry.key_span)
             .is_some_and(|first| self.is_on_later_line(opening, first));
         let item = |entry: &Entry| {
-            let doc = self.entry(entry);
+            let doc = match &entry.key {
+                Key::Name(name)
+                    if self.is_secret_property(expr.target, name)
+                        && !self.is_marked(entry.value) =>
+                {
+                    let value = self.value(entry.value);
+                    self.js.entry(name, self.marked(value, self.ty(entry.value)))
+                }
+                _ => self.entry(entry),
+            };
             match entry.key_span.filter(|_| breaks) {
                 Some(key) => self.item(doc, key, self.bound[self.program[entry.value].origin].span),
                 None => doc.into(),

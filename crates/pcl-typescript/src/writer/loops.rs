@@ -1,6 +1,6 @@
 //! `for` expressions, as chains of `filter` and `map`.
 
-use pcl::lowered::{ExprKind, For};
+use pcl::lowered::{ExprId, ExprKind, For, VariableId};
 use pcl::types::TyKind;
 
 use super::Writer;
@@ -15,6 +15,12 @@ impl<'a> Writer<'a> {
             items = items.asserted();
         }
         let key_variable = each.key_variable.filter(|&key| self.program[key].is_used);
+        if let Some(key) = key_variable.filter(|&key| self.keeps_keys(each, key)) {
+            let variables = [each.value_variable, key].map(|variable| self.plainly(variable));
+            let transform =
+                self.scoped(&variables, |this, names| this.js.arrow(names, this.value(each.value)));
+            return self.helper(Helper::MapValues, [items, transform]);
+        }
         let is_set = matches!(self.types.kind(required), TyKind::Set(_));
         // After `filter`, an element's index is no longer its key.
         let by_entries = !self.is_list(required)
@@ -53,6 +59,13 @@ impl<'a> Writer<'a> {
             Some(_) if each.grouped => self.helper(Helper::Group, [list]),
             Some(_) => self.js.name("Object.fromEntries").call([list]),
         }
+    }
+
+    /// Whether the loop makes a map with just the keys of the map that it iterates.
+    fn keeps_keys(&self, each: &For, key: VariableId) -> bool {
+        let is_key = |id: ExprId| matches!(self.program[id].kind, ExprKind::Variable(variable) if variable == key);
+        let is_map = matches!(self.types.kind(self.ty(each.collection)), TyKind::Map(_));
+        is_map && each.key.is_some_and(is_key) && each.condition.is_none() && !each.grouped
     }
 
     /// The keys and values of a collection of type `ty`.

@@ -22,7 +22,7 @@ impl<'a> Writer<'a> {
             let doc = if is_declared(node, setting.kind) {
                 entry
             } else {
-                self.js.spread(self.js.object(vec![entry.into()], false)).doc
+                self.js.spread(self.js.tight_object(entry)).doc
             };
             items.push(self.item(doc, setting.span, setting.span));
         }

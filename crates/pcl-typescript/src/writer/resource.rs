@@ -48,9 +48,9 @@ impl<'a> Writer<'a> {
         }
         let make = self.instance_function(node, lowered, range, None);
         match range.form {
-            RangeForm::Count => js
-                .name("Array.from")
-                .call([js.object(vec![js.entry("length", over).into()], false), make]),
+            RangeForm::Count => {
+                js.name("Array.from").call([js.tight_object(js.entry("length", over)), make])
+            }
             RangeForm::Map => self.helper(Helper::MapValues, [over, make]),
             _ => over.method("map", [make]),
         }
@@ -77,7 +77,7 @@ impl<'a> Writer<'a> {
             this.names.release(&value);
             let parameters: Vec<_> =
                 suffix.map(String::from).into_iter().chain([value, names[0].clone()]).collect();
-            this.js.arrow(&parameters, instance)
+            this.js.roomy_arrow(&parameters, instance)
         })
     }
 

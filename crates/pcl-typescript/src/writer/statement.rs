@@ -17,9 +17,9 @@ impl<'a> Writer<'a> {
             if self.argument_path(node).is_some() {
                 continue;
             }
-            let mut before = self.declare_deferred(lowered);
+            let before = self.declare_deferred(lowered);
             if matches!(node.kind, NodeKind::Config(_)) {
-                before.extend(self.declare_config().map(Some));
+                lines.extend(self.declare_config().into_iter().flat_map(|line| [None, Some(line)]));
             }
             let doc = self.statement(node, lowered);
             let item = self.documented(doc, node, lowered);
@@ -27,7 +27,7 @@ impl<'a> Writer<'a> {
             if kind.is_none() || kind != previous || !item.above.is_empty() {
                 lines.push(None);
             }
-            previous = kind;
+            previous = kind.filter(|_| description(node).is_empty());
             lines.extend(before);
             lines.push(Some(self.js.commented(item, self.js.text(""))));
             lines.extend(lowered.is_deferred.then(|| Some(self.resolve_deferred(lowered))));
