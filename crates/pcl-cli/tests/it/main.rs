@@ -8,5 +8,6 @@ mod fmt;
 mod ir;
 mod manual;
 mod project;
+mod readme;
 mod sandbox;
 mod schema;
