@@ -32,6 +32,15 @@ impl Value {
         })
     }
 
+    /// The value with no dependencies on the whole resources in it. Other parts keep theirs.
+    #[must_use]
+    pub fn with_independent_resources(&self) -> Self {
+        self.rewrite(Holds::RESOURCE, |part| match part.kind {
+            Kind::Resource(_) => part.without_dependencies(),
+            _ => part,
+        })
+    }
+
     /// The value with the string `[secret]`, still marked secret, in place of each secret.
     #[must_use]
     pub fn masked(&self) -> Self {

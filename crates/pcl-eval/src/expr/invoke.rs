@@ -28,16 +28,15 @@ impl Interpreter<'_, '_> {
         {
             return Ok(all);
         }
-        let marks = given
-            .all_marks()
-            .union(&setting("dependsOn").map(Value::all_marks).unwrap_or_default());
+        let explicit = setting("dependsOn").map(Value::all_marks).unwrap_or_default();
+        let marks = given.all_marks().union(&explicit);
         let returned = self.ask(id, all.marks(), |this| {
             let in_options = |fault| this.blame(invoke.options.unwrap_or(id), fault);
             let options = this.invoke_options(&settings, &marks).map_err(in_options)?;
             this.invoke_request(id, invoke, &given, options)
         })?;
         let keeps_marks = self.context.invokes_keep_marks && !returned.is_unknown();
-        let marks = if keeps_marks { marks.without_secret() } else { marks };
+        let marks = if keeps_marks { explicit.without_secret() } else { marks };
         Ok(self.result(&returned, &invoke.schema).marked(&marks))
     }
 
@@ -99,10 +98,11 @@ impl Interpreter<'_, '_> {
         } else {
             self.result(&returned, &call.schema)
         };
+        // The answer says which of the arguments each of its parts depends on.
         Ok(result.marked(&if returned.is_unknown() {
             all.marks().clone()
         } else {
-            all.marks().without_secret()
+            receiver.marks().without_secret()
         }))
     }
 

@@ -277,14 +277,11 @@ fn resource_value(
     if let Some((schema, resource)) = member {
         state = Completer { schema, unknown }.properties(&state, &resource.outputs);
     }
-    let package_version = member
-        .and_then(|(schema, _)| schema.package.version())
-        .map(smol_str::ToSmolStr::to_smolstr);
     let marks = Marks::new(false, [urn.clone()]);
     Value::from(Resource {
         urn,
         id: (kind == ResourceKind::Custom).then_some(id),
-        package_version,
+        package_version: None,
         state,
     })
     .marked(&marks)
