@@ -5,6 +5,9 @@ use std::path::Path;
 use pcl::diagnostics::render::{Format, Renderer, SNIPPETS};
 use pcl::diagnostics::{Diagnostic, SourceFile, SourceMap, Span};
 
+use pcl::Checked;
+use pcl_eval::masked_sources;
+
 use crate::engine::Engine;
 use crate::proto::engine::Severity;
 use crate::proto::language as proto;
@@ -16,16 +19,17 @@ pub(crate) struct Reporter<'a> {
 }
 
 impl Reporter<'_> {
-    /// Logs `diagnostics` with their source lines. If the log fails, gives the text of the errors.
+    /// Logs `diagnostics` with their source lines, in which secret literals are masked.
+    /// If the log fails, gives the text of the errors.
     pub(crate) async fn log(
         &self,
-        sources: &SourceMap,
+        checked: &Checked,
         diagnostics: &[Diagnostic],
     ) -> Result<(), String> {
         if diagnostics.is_empty() {
             return Ok(());
         }
-        let shown = rebased(sources, self.base);
+        let shown = rebased(&masked_sources(checked), self.base);
         let mut counts = [0; 2];
         for diagnostic in diagnostics {
             let count = &mut counts[usize::from(diagnostic.is_error())];
@@ -33,7 +37,7 @@ impl Reporter<'_> {
             let severity = if diagnostic.is_error() { Severity::Error } else { Severity::Warning };
             let message = entry(&shown, diagnostic, *count <= SNIPPETS);
             if self.engine.log(severity, message, "").await.is_err() {
-                return Err(errors(sources, diagnostics, self.base));
+                return Err(errors(&shown, diagnostics, self.base));
             }
         }
         Ok(())

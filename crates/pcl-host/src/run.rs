@@ -40,7 +40,7 @@ async fn deploy(host: &Host, request: RunRequest) -> Result<RunResponse, Status>
         Ok(checked) => checked,
         Err(error) => return Ok(failure(Err(error.to_string()))),
     };
-    let logged = reporter.log(checked.sources(), checked.diagnostics()).await;
+    let logged = reporter.log(&checked, checked.diagnostics()).await;
     if checked.has_errors() {
         return Ok(failure(logged));
     }
@@ -53,7 +53,7 @@ async fn deploy(host: &Host, request: RunRequest) -> Result<RunResponse, Status>
     for diagnostic in outcome.diagnostics.iter_mut().filter(|it| it.code == Code::MissingConfig) {
         advise_on_config(diagnostic, checked.root(), &settings);
     }
-    let logged = reporter.log(checked.sources(), &outcome.diagnostics).await;
+    let logged = reporter.log(&checked, &outcome.diagnostics).await;
     Ok(match outcome.status {
         pcl_eval::Status::Succeeded => RunResponse::default(),
         pcl_eval::Status::Failed | pcl_eval::Status::AlreadyReported => failure(logged),

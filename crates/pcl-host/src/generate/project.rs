@@ -102,6 +102,13 @@ fn copy(checked: &Checked, files: &Files, local: &[PackageRequest]) -> Output {
     for (id, program) in checked.programs() {
         let mut draft = Draft::new(checked, program);
         pin_packages(&mut draft, program, local);
+        if id == checked.root_id() {
+            // A dependency that no token names may hold types that another package borrows.
+            let is_used = |sdk: &&PackageRequest| {
+                program.packages().any(|(_, used)| used.request.name == sdk.name)
+            };
+            local.iter().filter(|sdk| !is_used(sdk)).for_each(|sdk| draft.pin(sdk));
+        }
         follow_components(&mut draft, (id, program), &layout);
         output.extend(
             draft.finish().map(|file| (layout.place(id).join(file.name), file.text.into_bytes())),

@@ -4,6 +4,9 @@ mod client;
 mod server;
 
 use std::error::Error;
+use std::io;
+
+use tonic::Code;
 
 pub use client::Client;
 pub use server::{Listener, Router, unblock};
@@ -20,9 +23,20 @@ pub trait Message: prost::Message + Default + 'static {}
 
 impl<T: prost::Message + Default + 'static> Message for T {}
 
+/// Whether a call failed because the connection was refused or closed.
+pub fn is_disconnection(status: &Status) -> bool {
+    root_cause(status).is_some_and(|cause| {
+        cause.is::<io::Error>() || matches!(status.code(), Code::Unavailable | Code::Cancelled)
+    })
+}
+
+fn root_cause(status: &Status) -> Option<&(dyn Error + 'static)> {
+    std::iter::successors(status.source(), |&cause| cause.source()).last()
+}
+
 /// Why a call failed: the server's words, or what went wrong on the way to it.
 pub fn explain(status: &Status) -> String {
-    match std::iter::successors(status.source(), |cause| (*cause).source()).last() {
+    match root_cause(status) {
         Some(cause) => format!("the connection to the engine failed: {cause}"),
         None => status.message().to_owned(),
     }

@@ -1,7 +1,7 @@
 //! Invokes, method calls and questions about resources.
 
-use pcl_eval::monitor::{CallRequest, Error, ExistsRequest, InvokeRequest};
-use pcl_value::{Object, Urn, Value};
+use pcl_eval::monitor::{CallRequest, Error, ExistsRequest, InvokeRequest, ProviderRef};
+use pcl_value::{Object, Resource, Urn, Value, wire};
 
 use super::values::{Carry, decode, decode_with, dependencies, text, texts};
 use super::{EngineMonitor, failed};
@@ -59,13 +59,15 @@ pub(super) async fn call(
     monitor: &EngineMonitor,
     request: CallRequest,
 ) -> Result<Option<Object>, Error> {
-    let CallRequest { package, version, plugin_download_url, arguments, .. } = &request;
+    let CallRequest { package, version, plugin_download_url, provider, .. } = &request;
+    let arguments =
+        &with_bare_receiver(&monitor.for_provider_code(&request.arguments), provider.as_ref());
     let plugin = monitor.select(package, version, plugin_download_url).await?;
     let message = proto::CallRequest {
         token: request.token.to_string(),
-        args: monitor.encode(arguments, Carry::Within(Feature::OutputValues))?,
+        args: monitor.encode(arguments, Carry::Within(Feature::CallOutputValues))?,
         arg_dependencies: dependencies(arguments),
-        provider: text(&request.provider),
+        provider: text(provider),
         version: plugin.version,
         plugin_download_url: plugin.download_url,
         package_ref: plugin.package_ref,
@@ -76,6 +78,18 @@ pub(super) async fn call(
     let response = monitor.client.call(CALL, message).await.map_err(failed)?;
     refuse_failures(&response.failures)?;
     decode_with(response.result, response.result_dependencies).map(Some)
+}
+
+/// The engine finds the provider by the receiver's reference. It does not look inside a mark, and
+/// knows a provider that is yet to be made by the sentinel for its id.
+fn with_bare_receiver(arguments: &Object, provider: Option<&ProviderRef>) -> Object {
+    const RECEIVER: &str = "__self__";
+    let Some(receiver) = arguments.get(RECEIVER).and_then(Value::as_resource) else {
+        return arguments.clone();
+    };
+    let is_pending = provider.is_some_and(|it| it.urn == receiver.urn && it.id.is_none());
+    let id = if is_pending { Some(wire::UNKNOWN.into()) } else { receiver.id.clone() };
+    arguments.with(RECEIVER, Resource::reference(receiver.urn.clone(), id))
 }
 
 pub(super) async fn exists(

@@ -11,7 +11,6 @@ mod resource;
 pub(crate) mod values;
 
 use std::collections::HashMap;
-use std::error::Error as _;
 use std::sync::Arc;
 
 use pcl_eval::Monitor;
@@ -24,7 +23,7 @@ use tokio::sync::{Mutex, OnceCell};
 use tonic::Code;
 
 use crate::engine::Engine;
-use crate::grpc::{Client, Message, Status, explain};
+use crate::grpc::{Client, Message, Status, explain, is_disconnection};
 use crate::proto::Method;
 use crate::proto::monitor::{Feature, SIGNAL_AND_WAIT};
 use features::Features;
@@ -72,14 +71,14 @@ impl EngineMonitor {
     }
 }
 
+/// A monitor that was reached and is gone has closed, as it does once the deployment has failed.
 fn failed(status: Status) -> Error {
-    Error::Failed(explain(&status))
+    if is_disconnection(&status) { Error::Stopped } else { Error::Failed(explain(&status)) }
 }
 
 fn stopped_or_failed(status: Status) -> Error {
-    let from_engine = status.source().is_none();
     match status.code() {
-        Code::Unavailable | Code::Cancelled if from_engine => Error::Stopped,
+        Code::Unavailable | Code::Cancelled => Error::Stopped,
         _ => failed(status),
     }
 }
@@ -118,7 +117,7 @@ impl Monitor for EngineMonitor {
     }
 
     async fn require_version(&self, range: String) -> Result<(), Error> {
-        self.engine.require_version(range).await.map_err(failed)
+        self.engine.require_version(range).await.map_err(|status| Error::Failed(explain(&status)))
     }
 
     async fn finish(&self) -> Result<(), Error> {

@@ -13,3 +13,8 @@ impl EngineMonitor {
         Some(proto::SourcePosition { uri: uri.into(), line: place.line, column: place.column })
     }
 }
+
+/// The trace from which the engine shows the source of a resource that fails.
+pub(super) fn trace(position: proto::SourcePosition) -> proto::StackTrace {
+    proto::StackTrace { frames: vec![proto::StackFrame { position: Some(position) }] }
+}

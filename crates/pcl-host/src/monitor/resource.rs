@@ -5,6 +5,7 @@ use pcl_eval::monitor::{
 };
 use pcl_value::{Object, Urn, wire};
 
+use super::position::trace;
 use super::values::{Carry, decode, decode_with, dependencies, filled, text, texts};
 use super::{EngineMonitor, options};
 use crate::proto::monitor::{
@@ -13,13 +14,17 @@ use crate::proto::monitor::{
 
 pub(super) async fn register(
     monitor: &EngineMonitor,
-    request: ResourceRequest,
+    mut request: ResourceRequest,
 ) -> Result<Registration, Error> {
+    let remote = request.kind == ResourceKind::RemoteComponent;
+    if remote {
+        request.inputs = monitor.for_provider_code(&request.inputs);
+    }
     let ResourceRequest { options, package, inputs, .. } = &request;
     let plugin = monitor.select(package, &options.version, &options.plugin_download_url).await?;
-    let remote = request.kind == ResourceKind::RemoteComponent;
     // A provider that constructs a component passes each value's dependencies on to its children.
     let carry = if remote { Carry::Within(Feature::OutputValues) } else { Carry::Beside };
+    let source_position = request.position.as_ref().and_then(|place| monitor.position(place));
     let message = proto::RegisterRequest {
         token: request.token.to_string(),
         name: request.name.to_string(),
@@ -31,7 +36,8 @@ pub(super) async fn register(
         version: plugin.version,
         plugin_download_url: plugin.download_url,
         package_ref: plugin.package_ref,
-        source_position: request.position.as_ref().and_then(|place| monitor.position(place)),
+        stack_trace: source_position.clone().map(trace),
+        source_position,
         accept_secrets: true,
         accept_resources: true,
         accepts_byte_string: true,
@@ -55,6 +61,7 @@ pub(super) async fn read(
     let ResourceRequest { options, package, .. } = &resource;
     let plugin = monitor.select(package, &options.version, &options.plugin_download_url).await?;
     let id = id.as_str().unwrap_or(wire::UNKNOWN);
+    let source_position = resource.position.as_ref().and_then(|place| monitor.position(place));
     let message = proto::ReadRequest {
         id: id.into(),
         token: resource.token.to_string(),
@@ -67,7 +74,8 @@ pub(super) async fn read(
         plugin_download_url: plugin.download_url,
         package_ref: plugin.package_ref,
         additional_secret_outputs: texts(&options.additional_secret_outputs),
-        source_position: resource.position.as_ref().and_then(|place| monitor.position(place)),
+        stack_trace: source_position.clone().map(trace),
+        source_position,
         accept_secrets: true,
         accept_resources: true,
         accepts_byte_string: true,

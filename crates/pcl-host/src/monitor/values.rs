@@ -24,6 +24,15 @@ impl EngineMonitor {
         self.message(&object.clone().into(), carry)?.to_struct().map(Some).map_err(unsendable)
     }
 
+    /// `inputs` as a provider's component or method gets them. A reference there is no dependency:
+    /// what the provider makes depends on the resource only if it reads from it.
+    pub(super) fn for_provider_code(&self, inputs: &Object) -> Object {
+        if !self.features.has(Feature::ResourceReferences) {
+            return inputs.clone();
+        }
+        inputs.map(|_, input| input.with_independent_resources())
+    }
+
     pub(super) fn encode_value(&self, value: &Value) -> Result<prost_types::Value, Error> {
         self.message(value, Carry::Beside)?.to_protobuf().map_err(unsendable)
     }
@@ -63,13 +72,17 @@ pub(crate) fn decode_value(value: prost_types::Value) -> Result<Value, Error> {
 }
 
 /// The object in a message, with the dependencies that came beside it as marks.
+///
+/// Those of a property are left out if its parts carry all of them, which is more exact.
 pub(crate) fn decode_with(
     fields: Option<Struct>,
     mut dependencies: BTreeMap<String, Dependencies>,
 ) -> Result<Object, Error> {
     Ok(decode(fields)?.map(|key, value| {
         let urns = dependencies.remove(key.as_str()).unwrap_or_default().urns;
-        value.clone().marked(&Marks::new(false, urns.into_iter().map(Urn::from)))
+        let beside = Marks::new(false, urns.into_iter().map(Urn::from));
+        let within = value.all_marks();
+        if within.union(&beside) == within { value.clone() } else { value.clone().marked(&beside) }
     }))
 }
 

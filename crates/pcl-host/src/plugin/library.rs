@@ -38,8 +38,11 @@ impl Library {
             let checked =
                 check::program(&directory, project.clone(), loader.clone()).map_err(refuse)?;
             if checked.has_errors() {
-                let errors =
-                    report::errors(checked.sources(), checked.diagnostics(), &location.root);
+                let errors = report::errors(
+                    &pcl_eval::masked_sources(&checked),
+                    checked.diagnostics(),
+                    &location.root,
+                );
                 return Err(refuse(format!("the plugin `{name}` has errors:\n{errors}")));
             }
             let is_top = directory == location.directory;

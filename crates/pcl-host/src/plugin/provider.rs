@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pcl_eval::monitor::Error;
-use pcl_eval::{ComponentRoot, Evaluator, Outcome, Settings};
+use pcl_eval::{ComponentRoot, Evaluator, Outcome, Settings, masked_sources};
 use tokio::sync::{Mutex, OnceCell, oneshot};
 use tokio_util::sync::CancellationToken;
 
@@ -143,10 +143,11 @@ impl Provider {
         let root =
             component_root(request).map_err(|error| Status::invalid_argument(error.to_string()))?;
         let done = |outcome: Outcome| {
-            let errors =
-                report::errors(checked.sources(), &outcome.diagnostics, &self.location.root);
+            let errors = || {
+                report::errors(&masked_sources(checked), &outcome.diagnostics, &self.location.root)
+            };
             // No one waits for the answer only if the engine has given up.
-            let _ = reply.send(response(&monitor, outcome, errors));
+            let _ = reply.send(response(&monitor, &outcome, errors));
         };
         evaluator.construct(&monitor, root, done).await;
         Ok(())
@@ -177,10 +178,10 @@ fn component_root(request: ConstructRequest) -> Result<ComponentRoot, Error> {
 
 fn response(
     monitor: &EngineMonitor,
-    outcome: Outcome,
-    errors: String,
+    outcome: &Outcome,
+    errors: impl FnOnce() -> String,
 ) -> Result<ConstructResponse, Status> {
-    match (outcome.status, outcome.urn) {
+    match (outcome.status, &outcome.urn) {
         (pcl_eval::Status::Succeeded, Some(urn)) => Ok(ConstructResponse {
             urn: urn.to_string(),
             state: monitor
@@ -188,7 +189,9 @@ fn response(
                 .map_err(|error| Status::unknown(error.to_string()))?,
             state_dependencies: dependencies(&outcome.outputs),
         }),
-        _ if errors.is_empty() => Err(Status::aborted("a resource of the component failed")),
-        _ => Err(Status::unknown(errors)),
+        _ if outcome.diagnostics.is_empty() => {
+            Err(Status::aborted("a resource of the component failed"))
+        }
+        _ => Err(Status::unknown(errors())),
     }
 }

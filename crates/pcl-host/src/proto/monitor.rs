@@ -93,6 +93,7 @@ messages! {
         [bool] supports_result_reporting: bool = 32,
         [string] package_ref: String = 33,
         [message] hooks: Option<HookBindings> = 34,
+        [message] stack_trace: Option<StackTrace> = 35,
         [string, repeated] hide_diffs: Vec<String> = 37,
         [string, repeated] replace_with: Vec<String> = 38,
         [message] replacement_trigger: Option<prost_types::Value> = 39,
@@ -133,6 +134,12 @@ messages! {
         [uint32] line: u32 = 2,
         [uint32] column: u32 = 3,
     }
+    StackTrace {
+        [message, repeated] frames: Vec<StackFrame> = 1,
+    }
+    StackFrame {
+        [message] position: Option<SourcePosition> = 1,
+    }
     RegisterResponse {
         [string] urn: String = 1,
         [string] id: String = 2,
@@ -160,6 +167,7 @@ messages! {
         [string] plugin_download_url: String = 13,
         [message] source_position: Option<SourcePosition> = 14,
         [string] package_ref: String = 16,
+        [message] stack_trace: Option<StackTrace> = 17,
         [bool] accepts_byte_string: bool = 19,
     }
     ReadResponse {

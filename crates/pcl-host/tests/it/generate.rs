@@ -127,14 +127,19 @@ async fn a_packed_sdk_pins_a_project() {
     let artifact = session.call(PACK, pack).await.artifact_path;
     assert_eq!(artifact, sandbox.field("dist/acme-1.1.0.pp"));
 
-    let local_dependencies = [("acme".into(), artifact)].into();
+    sandbox.write("types.pp", &PIN.replace("acme", "types"));
+    let local_dependencies =
+        [("acme".into(), artifact), ("types".into(), sandbox.field("types.pp"))].into();
     session
         .call(
             GENERATE_PROJECT,
             GenerateProjectRequest { local_dependencies, ..project_request(&session, &sandbox) },
         )
         .await;
-    assert_eq!(sandbox.read("out/packages.pp"), sandbox.read("sdk/package.pp"));
+    assert_eq!(
+        sandbox.read("out/packages.pp"),
+        sandbox.read("sdk/package.pp") + "\n" + &sandbox.read("types.pp")
+    );
     let asked = &session.record().schemas[0];
     assert_eq!((&*asked.version, &*asked.download_url), ("1.1.0", "example/${VERSION}/\""));
 }

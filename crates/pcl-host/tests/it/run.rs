@@ -52,8 +52,37 @@ output all { value = [found.id, found.label] }
     let place = second.source_position.as_ref().unwrap();
     assert!(place.uri.starts_with("file:///") && place.uri.ends_with("/main.pp"), "{}", place.uri);
     assert_eq!(place.line, 2);
+    assert!(second.stack_trace.as_ref().unwrap().frames[0].position.as_ref() == Some(place));
     assert_eq!(shown(&record.outputs[0].outputs), r#"{ all = ["found-id", "first-id"] }"#);
     assert_eq!(record.schemas.len(), 1);
+}
+
+#[tokio::test]
+async fn dependencies_follow_each_value_through_providers() {
+    let program = r#"resource a "acme:index:Box" { label = "a" }
+resource b "acme:index:Box" { label = "b" }
+resource shelf "acme:index:Shelf" {
+  box   = a
+  label = b.label
+}
+resource invoked "acme:index:Box" { label = invoke("acme:index:echo", { text = a.label, spare = b.label }).text }
+resource called "acme:index:Box" { label = call(shelf, "swap", { left = a.label, right = b.label }).right }
+"#;
+    let session = ran(Behaviour::default(), program, "success").await;
+    let record = session.record();
+    let depends_on = |name| {
+        let urns = record.resource(name).dependencies.iter();
+        urns.map(|urn| urn.rsplit(':').next().unwrap()).collect::<Vec<_>>()
+    };
+    assert!(record.resource("shelf").remote);
+    assert_eq!(depends_on("shelf"), ["b"], "a reference is no dependency of a remote component");
+    assert_eq!(depends_on("invoked"), ["a"]);
+    assert_eq!(depends_on("called"), ["b", "shelf"]);
+    let receiver = &record.calls[0].args.as_ref().unwrap().fields["__self__"];
+    let Some(prost_types::value::Kind::StructValue(receiver)) = &receiver.kind else {
+        panic!("no object")
+    };
+    assert!(receiver.fields.contains_key("urn"));
 }
 
 #[tokio::test]
@@ -151,7 +180,7 @@ async fn a_monitor_that_is_gone_is_a_failure_of_the_host() {
 async fn secret_config_is_sent_as_a_secret_and_never_logged() {
     let program = r#"config key string {}
 resource a "acme:index:Box" { label = "key=${key}" }
-output broken { value = key + 1 }
+output broken { value = [key + 1, secret("opensesame")] }
 "#;
     let (session, project) = (Session::start().await, Sandbox::project(program));
     let request = RunRequest {

@@ -12,19 +12,28 @@ use pcl_value::Urn;
 use prost::Message;
 use tokio::sync::{Barrier, Notify};
 
-pub(crate) const SCHEMA: &str = r#"{
+pub(crate) const SCHEMA: &str = r##"{
   "name": "acme", "version": "1.2.0",
   "resources": {"acme:index:Box": {
     "inputProperties": {"label": {"type": "string"}, "data": {"$ref": "pulumi.json#/Any"}},
     "properties": {"label": {"type": "string"}, "data": {"$ref": "pulumi.json#/Any"}},
     "required": ["label"],
     "stateInputs": {"properties": {"label": {"type": "string"}}}
+  }, "acme:index:Shelf": {
+    "isComponent": true,
+    "inputProperties": {"box": {"$ref": "#/resources/acme:index:Box"}, "label": {"type": "string"}},
+    "methods": {"swap": "acme:index:Shelf/swap"}
   }},
-  "functions": {"acme:index:echo": {
-    "inputs": {"properties": {"text": {"type": "string"}}},
+  "functions": {"acme:index:Shelf/swap": {
+    "inputs": {"properties": {
+      "__self__": {"$ref": "#/resources/acme:index:Shelf"}, "left": {"type": "string"}, "right": {"type": "string"}
+    }},
+    "outputs": {"properties": {"left": {"type": "string"}, "right": {"type": "string"}}}
+  }, "acme:index:echo": {
+    "inputs": {"properties": {"text": {"type": "string"}, "spare": {"type": "string"}}},
     "outputs": {"properties": {"text": {"type": "string"}}, "required": ["text"]}
   }}
-}"#;
+}"##;
 
 pub(crate) struct Behaviour {
     /// If set, the monitor has no `GetDeploymentInfo` and supports only these features.
@@ -48,6 +57,7 @@ pub(crate) struct Record {
     pub resources: Vec<RegisterRequest>,
     pub outputs: Vec<monitor::RegisterOutputsRequest>,
     pub hooks: HashMap<String, callbacks::Callback>,
+    pub calls: Vec<monitor::CallRequest>,
     pub hook_errors: Vec<String>,
     pub under_way: usize,
     pub most_under_way: usize,
@@ -134,6 +144,10 @@ impl Engine {
                 let failure = CheckFailure { property: "text".into(), reason: "is missing".into() };
                 let failures = is_empty.then_some(failure).into_iter().collect();
                 Ok(monitor::InvokeResponse { result: request.args, failures, unknown: false })
+            })
+            .unary(monitor::CALL, async |it, request| {
+                it.record().calls.push(request.clone());
+                Ok(monitor::CallResponse { result: request.args, ..Default::default() })
             })
             .unary(monitor::REGISTER_RESOURCE_HOOK, async |it, request| {
                 it.note(|record| _ = record.hooks.insert(request.name, request.callback.unwrap()))
