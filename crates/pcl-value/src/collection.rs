@@ -1,12 +1,12 @@
 //! Shared lists and objects, each of which remembers what it holds and its expanded size.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smol_str::SmolStr;
 
 use crate::equality::same_text;
-use crate::{Value, descend};
+use crate::{Marks, Value, descend};
 
 /// An immutable sequence of values.
 #[derive(Clone, Default)]
@@ -50,6 +50,8 @@ const BRACKETS: Summary = Summary { holds: Holds::empty(), size: 2 };
 struct Items<T> {
     items: Box<[T]>,
     summary: Summary,
+    /// The marks of all parts, once asked for: a loop may ask on each round.
+    marks: OnceLock<Marks>,
 }
 
 impl<T> Drop for Items<T> {
@@ -68,6 +70,10 @@ impl List {
         self.0.summary
     }
 
+    pub(crate) fn marks(&self) -> &OnceLock<Marks> {
+        &self.0.marks
+    }
+
     pub(crate) fn shared_address(&self) -> Option<usize> {
         shared_address(&self.0)
     }
@@ -76,7 +82,7 @@ impl List {
 impl From<Vec<Value>> for List {
     fn from(items: Vec<Value>) -> Self {
         let summary = items.iter().fold(BRACKETS, |summary, item| summary.plus(item, 1));
-        Self(Arc::new(Items { items: items.into(), summary }))
+        Self(Arc::new(Items { items: items.into(), summary, marks: OnceLock::new() }))
     }
 }
 
@@ -165,11 +171,15 @@ impl Object {
         let summary = entries
             .iter()
             .fold(BRACKETS, |summary, (key, value)| summary.plus(value, key.len() + 4));
-        Self(Arc::new(Items { items: entries.into(), summary }))
+        Self(Arc::new(Items { items: entries.into(), summary, marks: OnceLock::new() }))
     }
 
     pub(crate) fn summary(&self) -> Summary {
         self.0.summary
+    }
+
+    pub(crate) fn marks(&self) -> &OnceLock<Marks> {
+        &self.0.marks
     }
 
     pub(crate) fn shared_address(&self) -> Option<usize> {

@@ -56,11 +56,11 @@ impl Writer {
     fn value(&mut self, value: &Value) -> Result<(), Error> {
         match &value.kind {
             Kind::Null => self.out.push_str("null"),
-            Kind::Unknown => self.string(b"[unknown]"),
+            Kind::Unknown => self.text("[unknown]"),
             Kind::Bool(value) => self.out.push_str(if *value { "true" } else { "false" }),
             Kind::Number(number) => self.number(number)?,
-            Kind::String(text) => self.string(text.as_bytes()),
-            Kind::Bytes(bytes) => self.string(bytes),
+            Kind::String(text) => self.text(text),
+            Kind::Bytes(bytes) => self.bytes(bytes),
             Kind::List(list) => self.sequence(['[', ']'], list, Self::value)?,
             Kind::Object(object) => self.object(object)?,
             Kind::Asset(asset) => self.object(&wire::asset_fields(asset))?,
@@ -75,15 +75,15 @@ impl Writer {
         match self.style {
             _ if !number.is_infinite() => number.with_text(|text| self.out.push_str(text)),
             Style::Builtin => return Err(Error::Infinity),
-            Style::Pretty if number.to_f64() < 0.0 => self.string(b"-Infinity"),
-            Style::Pretty => self.string(b"Infinity"),
+            Style::Pretty if number.to_f64() < 0.0 => self.text("-Infinity"),
+            Style::Pretty => self.text("Infinity"),
         }
         Ok(())
     }
 
     fn object(&mut self, object: &Object) -> Result<(), Error> {
         self.sequence(['{', '}'], object.entries(), |this, (key, value)| {
-            this.string(key.as_bytes());
+            this.text(key);
             this.out.push_str(if this.style == Style::Pretty { ": " } else { ":" });
             this.value(value)
         })
@@ -119,7 +119,20 @@ impl Writer {
         }
     }
 
-    fn string(&mut self, bytes: &[u8]) {
+    fn text(&mut self, text: &str) {
+        let is_plain = |byte: u8| {
+            matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'<' | b'>' | b'&')
+        };
+        self.out.push('"');
+        if text.bytes().all(is_plain) {
+            self.out.push_str(text)
+        } else {
+            self.escaped(text)
+        }
+        self.out.push('"');
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
         self.out.push('"');
         for chunk in bytes.utf8_chunks() {
             self.escaped(chunk.valid());

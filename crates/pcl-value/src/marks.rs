@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxHashSet;
 
 use crate::collection::Holds;
-use crate::{Urn, Value};
+use crate::{Kind, Urn, Value};
 
 /// The secret mark and a set of dependencies. Most values have neither, which costs nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -103,22 +103,35 @@ impl MarkSet {
     /// Adds the marks found anywhere in `value`.
     #[inline]
     pub fn add_all(&mut self, value: &Value) {
-        if value.summary().holds.contains(Holds::MARK) {
-            value.visit(Holds::MARK, &mut |part| self.add(&part.marks));
+        self.add(&value.marks);
+        let (summary, parts) = match &value.kind {
+            Kind::List(list) => (list.summary(), list.marks()),
+            Kind::Object(object) => (object.summary(), object.marks()),
+            _ => return,
+        };
+        if summary.holds.contains(Holds::MARK) {
+            self.add(parts.get_or_init(|| marks_of_parts(value)));
         }
     }
 
     /// The union of all that was added.
     #[inline]
     pub fn finish(mut self) -> Marks {
-        if self.0.len() <= 1 {
-            return self.0.pop().unwrap_or_default();
-        }
+        if self.0.len() <= 1 { self.0.pop().unwrap_or_default() } else { self.union() }
+    }
+
+    fn union(mut self) -> Marks {
         let mut seen = FxHashSet::default();
         self.0.retain(|marks| seen.insert(marks.address()));
         let dependencies = self.0.iter().flat_map(Marks::dependencies).cloned();
         Marks::new(self.0.iter().any(Marks::is_secret), dependencies)
     }
+}
+
+fn marks_of_parts(collection: &Value) -> Marks {
+    let mut marks = MarkSet::default();
+    Value::new(collection.kind.clone()).visit(Holds::MARK, &mut |part| marks.add(&part.marks));
+    marks.finish()
 }
 
 impl Value {

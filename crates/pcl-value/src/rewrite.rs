@@ -72,6 +72,7 @@ impl Value {
         value
     }
 
+    #[inline]
     fn rewrite_with(
         &self,
         wanted: Holds,
@@ -80,6 +81,9 @@ impl Value {
     ) -> Result<Self, Infallible> {
         if !self.summary().holds.intersects(wanted) {
             return Ok(self.clone());
+        }
+        if !matches!(self.kind, Kind::List(_) | Kind::Object(_)) {
+            return Ok(change(self.clone()));
         }
         let parts = |part: &Self, rewritten: &mut _| part.rewrite_with(wanted, change, rewritten);
         let value = rewritten.map_parts(self, parts)?;

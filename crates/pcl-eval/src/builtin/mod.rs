@@ -31,7 +31,10 @@ pub(crate) fn call(
     let mut marks = MarkSet::default();
     for (value, _) in &mut arguments.0 {
         marks.add_all(value);
-        *value = value.unmarked();
+        // A count has no parts to keep marks on, and a loop may count a long list on each round.
+        if builtin != Builtin::Length {
+            *value = value.unmarked();
+        }
     }
     let marks = marks.finish();
     let looks_inside =

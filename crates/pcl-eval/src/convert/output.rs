@@ -18,15 +18,26 @@ pub(crate) struct Completer<'a> {
 
 impl Completer<'_> {
     pub(crate) fn properties(self, object: &Object, properties: &Properties) -> Object {
-        let undeclared = object.entries().iter().filter(|(key, _)| properties.get(key).is_none());
-        let declared = properties.iter().map(|property| {
-            let value =
-                object.get(&property.name).map(|value| self.value(value, &property.ty.kind));
-            let omitted = || if self.unknown { Value::UNKNOWN } else { Value::NULL };
-            let omitted = || if property.secret { omitted().secret() } else { omitted() };
-            (property.name.clone(), value.unwrap_or_else(omitted))
-        });
-        declared.chain(undeclared.cloned()).collect()
+        // Both are sorted, so merging them keeps the order and searches nothing.
+        let mut given = object.entries().iter().peekable();
+        let mut entries = Vec::with_capacity(properties.len() + 2);
+        for property in properties {
+            entries.extend(
+                std::iter::from_fn(|| given.next_if(|(key, _)| *key < property.name)).cloned(),
+            );
+            let value = match given.next_if(|(key, _)| *key == property.name) {
+                Some((_, value)) => self.value(value, &property.ty.kind),
+                None if property.secret => self.omitted().secret(),
+                None => self.omitted(),
+            };
+            entries.push((property.name.clone(), value));
+        }
+        entries.extend(given.cloned());
+        entries.into()
+    }
+
+    fn omitted(self) -> Value {
+        if self.unknown { Value::UNKNOWN } else { Value::NULL }
     }
 
     /// The result of `function`. One that is not an object arrives as the only entry of a map.

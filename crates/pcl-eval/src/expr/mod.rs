@@ -15,9 +15,9 @@ mod traversal;
 
 pub(crate) use collection::Items;
 pub(crate) use effect::{EffectKey, Effects, pending};
-use pcl::program::{ExprId, ExprKind, Node, VariableId};
-use pcl_value::{MarkSet, Number, SmolStr, Value};
-use rustc_hash::FxHashMap;
+use pcl::program::{ExprId, ExprKind, Node, NodeId, VariableId};
+use pcl_value::{MarkSet, Number, Value};
+
 pub(crate) use traversal::index;
 
 use crate::descend;
@@ -35,6 +35,31 @@ pub(crate) struct Interpreter<'r, 'a> {
     untaken: bool,
     /// Whether loop variables hold the unmarked parts of a secret.
     in_secret: bool,
+    depth: u32,
+}
+
+/// How to get the value of an expression, worked out once for a program.
+pub(crate) enum Operand {
+    Literal(Value),
+    Variable(VariableId),
+    Node(NodeId),
+    Compound,
+}
+
+impl Operand {
+    pub(crate) fn new(kind: &ExprKind) -> Self {
+        match kind {
+            ExprKind::Null => Self::Literal(Value::NULL),
+            ExprKind::Bool(truth) => Self::Literal((*truth).into()),
+            ExprKind::Number(text) => {
+                text.parse().map_or(Self::Compound, |number: Number| Self::Literal(number.into()))
+            }
+            ExprKind::String(text) => Self::Literal(text.clone().into()),
+            ExprKind::Variable(variable) => Self::Variable(*variable),
+            ExprKind::Node(node) => Self::Node(*node),
+            _ => Self::Compound,
+        }
+    }
 }
 
 /// Memory that every evaluation of a run reuses.
@@ -45,8 +70,6 @@ pub(crate) struct Scratch {
     iterations: Vec<u32>,
     /// The text of the templates being joined, innermost last.
     text: Vec<u8>,
-    /// Literals that take long to parse.
-    numbers: FxHashMap<SmolStr, Number>,
 }
 
 impl<'r, 'a> Interpreter<'r, 'a> {
@@ -61,7 +84,7 @@ impl<'r, 'a> Interpreter<'r, 'a> {
         if scratch.variables.len() < variables {
             scratch.variables.resize(variables, Value::NULL);
         }
-        Self { context, scope, node, scratch, effects, untaken: false, in_secret: false }
+        Self { context, scope, node, scratch, effects, untaken: false, in_secret: false, depth: 0 }
     }
 
     /// The value of a whole expression, rounded for storing.
@@ -97,23 +120,46 @@ impl<'r, 'a> Interpreter<'r, 'a> {
         result
     }
 
+    /// The value of a literal or a reference, which needs no work.
     #[inline]
-    fn evaluate(&mut self, id: ExprId) -> Result<Value> {
-        match &self.scope.plan.program[id].kind {
-            ExprKind::Variable(variable) => Ok(self.scratch.variables[variable.index()].clone()),
-            ExprKind::Node(node) => Ok(self.scope.values[node.index()].clone()),
-            kind => descend(|| self.compound(id, kind)).map_err(|fault| self.blame(id, fault)),
+    fn leaf(&self, id: ExprId) -> Option<&Value> {
+        match &self.scope.plan.operands[id.index()] {
+            Operand::Literal(value) => Some(value),
+            Operand::Variable(variable) => Some(&self.scratch.variables[variable.index()]),
+            Operand::Node(node) => Some(&self.scope.values[node.index()]),
+            Operand::Compound => None,
         }
     }
 
-    fn compound(&mut self, id: ExprId, kind: &ExprKind) -> Result<Value> {
-        match kind {
-            ExprKind::Error(_) => Err(Fault::new("this cannot be run, because it did not check")),
-            ExprKind::Variable(_) | ExprKind::Node(_) => self.evaluate(id),
-            ExprKind::Null => Ok(Value::NULL),
-            ExprKind::Bool(truth) => Ok((*truth).into()),
-            ExprKind::Number(text) => self.number(text).map(Value::from),
-            ExprKind::String(text) => Ok(text.clone().into()),
+    #[inline]
+    fn evaluate(&mut self, id: ExprId) -> Result<Value> {
+        match self.leaf(id) {
+            Some(value) => Ok(value.clone()),
+            None => self.evaluate_compound(id),
+        }
+    }
+
+    fn evaluate_compound(&mut self, id: ExprId) -> Result<Value> {
+        /// The stack that `descend` ensures is enough for this many levels.
+        const UNCHECKED_LEVELS: u32 = 8;
+        self.depth += 1;
+        let checks_stack = self.depth % UNCHECKED_LEVELS == 1;
+        let result = if checks_stack { descend(|| self.compound(id)) } else { self.compound(id) };
+        self.depth -= 1;
+        result.map_err(|fault| self.blame(id, fault))
+    }
+
+    #[inline]
+    fn compound(&mut self, id: ExprId) -> Result<Value> {
+        match &self.scope.plan.program[id].kind {
+            // Only a malformed literal or reference is not a leaf.
+            ExprKind::Error(_)
+            | ExprKind::Null
+            | ExprKind::Bool(_)
+            | ExprKind::Number(_)
+            | ExprKind::String(_)
+            | ExprKind::Variable(_)
+            | ExprKind::Node(_) => Err(Fault::new("this cannot be run, because it did not check")),
             ExprKind::Template(parts) => self.template(parts),
             ExprKind::Tuple(items) => self.tuple(items),
             ExprKind::Object(entries) => self.object(entries),
@@ -124,25 +170,13 @@ impl<'r, 'a> Interpreter<'r, 'a> {
                 self.conditional(*condition, *then, *otherwise)
             }
             ExprKind::Traversal { base, steps } => {
-                let base = self.evaluate(*base)?;
-                self.traverse(base, steps)
+                self.evaluate(*base).and_then(|base| self.traverse(base, steps))
             }
             ExprKind::Call(call) => self.call(id, call),
             ExprKind::Invoke(invoke) => self.invoke(id, invoke),
             ExprKind::MethodCall(call) => self.call_method(id, call),
             ExprKind::Recover { value, error, fallback } => self.recover(*value, *error, *fallback),
         }
-    }
-
-    fn number(&mut self, text: &SmolStr) -> Result<Number> {
-        let parse = || text.parse().map_err(|_| Fault::new("the number is malformed"));
-        if text.len() < 16 && text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return parse();
-        }
-        if let Some(number) = self.scratch.numbers.get(text) {
-            return Ok(number.clone());
-        }
-        parse().inspect(|number| _ = self.scratch.numbers.insert(text.clone(), number.clone()))
     }
 
     /// Runs `body` only for the marks that it yields: it sends nothing, and its failure is nothing.

@@ -2,7 +2,7 @@
 
 use pcl::program::{ExprId, Operation};
 use pcl::syntax::{BinaryOp, UnaryOp};
-use pcl_value::{MarkSet, Number, Value};
+use pcl_value::{Kind, MarkSet, Number, Value};
 
 use super::Interpreter;
 use crate::convert::scalar;
@@ -27,19 +27,58 @@ impl Interpreter<'_, '_> {
                 [first].into_iter().chain(rest.iter().map(|operation| operation.operand));
             return self.logical(operator == BinaryOp::Or, operands);
         }
-        let mut left = self.evaluate(first)?;
-        let mut marks = MarkSet::default();
-        marks.add_all(&left);
-        for operation in rest {
-            let right = self.evaluate(operation.operand)?;
-            marks.add_all(&right);
-            left = self.apply(first, &left, operation, &right)?;
+        let (operation, others) = match rest {
+            [operation, others @ ..] => (operation, others),
+            [] => return self.evaluate(first),
+        };
+        let result = match (self.leaf(first), self.leaf(operation.operand)) {
+            (Some(left), Some(right)) => self.apply(first, left, operation, right),
+            _ => self.evaluate(first).and_then(|left| self.continue_run(first, &left, operation)),
+        };
+        if others.is_empty() {
+            return result;
         }
-        Ok(left.marked(&marks.finish()))
+        others
+            .iter()
+            .try_fold(result?, |left, operation| self.continue_run(first, &left, operation))
+    }
+
+    #[inline]
+    fn continue_run(
+        &mut self,
+        first: ExprId,
+        left: &Value,
+        operation: &Operation,
+    ) -> Result<Value> {
+        if let Some(right) = self.leaf(operation.operand) {
+            return self.apply(first, left, operation, right);
+        }
+        let right = self.evaluate(operation.operand)?;
+        self.apply(first, left, operation, &right)
     }
 
     #[inline]
     fn apply(
+        &self,
+        first: ExprId,
+        left: &Value,
+        operation: &Operation,
+        right: &Value,
+    ) -> Result<Value> {
+        match (left.kind(), right.kind()) {
+            (Kind::Number(a), Kind::Number(b))
+                if left.marks().is_empty() && right.marks().is_empty() =>
+            {
+                calculate(a, operation.op, b)
+            }
+            _ => {
+                let result = self.convert_and_apply(first, left, operation, right)?;
+                Ok(result.marked(&left.all_marks()).marked(&right.all_marks()))
+            }
+        }
+    }
+
+    fn convert_and_apply(
         &self,
         first: ExprId,
         left: &Value,
@@ -103,7 +142,9 @@ fn calculate(left: &Number, operator: BinaryOp, right: &Number) -> Result<Value>
         BinaryOp::Greater => return Ok((left > right).into()),
         BinaryOp::LessOrEqual => return Ok((left < right || left.equals(right)).into()),
         BinaryOp::GreaterOrEqual => return Ok((left > right || left.equals(right)).into()),
-        BinaryOp::And | BinaryOp::Or | BinaryOp::Equal | BinaryOp::NotEqual => {
+        BinaryOp::Equal => return Ok(left.equals(right).into()),
+        BinaryOp::NotEqual => return Ok((!left.equals(right)).into()),
+        BinaryOp::And | BinaryOp::Or => {
             return Err(Fault::new(format!("`{}` does not take numbers", operator.symbol())));
         }
     };

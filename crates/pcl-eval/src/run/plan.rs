@@ -7,10 +7,13 @@ use pcl::schema::{Token, Version};
 use rustc_hash::FxHashSet;
 use smol_str::ToSmolStr;
 
+use crate::expr::Operand;
 use crate::monitor::{Package, Parameterization};
 
 pub(crate) struct Plan<'a> {
     pub(crate) program: &'a Program,
+    /// One for each expression.
+    pub(crate) operands: Vec<Operand>,
     /// For each node, the nodes that wait for it.
     pub(super) dependents: Vec<Vec<NodeId>>,
     /// For each node, how many it waits for.
@@ -38,7 +41,8 @@ impl<'a> Plan<'a> {
         }
         let plugins =
             program.packages().map(|(_, package)| plugin(package).map(Arc::new)).collect();
-        Self { program, dependents, waits, peers, plugins }
+        let operands = program.exprs().map(|(_, expr)| Operand::new(&expr.kind)).collect();
+        Self { program, operands, dependents, waits, peers, plugins }
     }
 
     /// The components that `node` reads and that read it.

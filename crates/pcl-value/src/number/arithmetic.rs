@@ -20,6 +20,10 @@ impl Number {
                 return Ok(Self(Repr::Machine(sum, precision)));
             }
         }
+        self.add_wide(other, precision)
+    }
+
+    fn add_wide(&self, other: &Self, precision: u16) -> Result<Self, ArithmeticError> {
         if self.is_infinite() || other.is_infinite() {
             return special(
                 self.stand_in() + other.stand_in(),
@@ -45,6 +49,10 @@ impl Number {
         {
             return Ok(Self(Repr::Machine(a * b, precision)));
         }
+        self.multiply_wide(other, precision)
+    }
+
+    fn multiply_wide(&self, other: &Self, precision: u16) -> Result<Self, ArithmeticError> {
         if self.is_special() || other.is_special() {
             return special(self.stand_in() * other.stand_in(), precision, "zero times infinity");
         }
@@ -81,6 +89,10 @@ impl Number {
                 (a as i64).checked_rem(b as i64).map_or(a, |remainder| remainder as f64);
             return Ok(Self(Repr::Machine(remainder, precision)));
         }
+        self.remainder_wide(other, precision)
+    }
+
+    fn remainder_wide(&self, other: &Self, precision: u16) -> Result<Self, ArithmeticError> {
         if self.is_infinite() || other.is_infinite() {
             return Err(ArithmeticError("a remainder with infinity"));
         }

@@ -95,11 +95,13 @@ impl Number {
                 && self.to_string() == other.to_string()
     }
 
+    #[inline]
     pub(crate) fn is_double(&self) -> bool {
         matches!(self.0, Repr::Machine(_, STORED_BITS))
     }
 
     /// About the length of its text.
+    #[inline]
     pub(crate) fn printed_size(&self) -> usize {
         match &self.0 {
             Repr::Machine(..) => 8,
@@ -107,6 +109,7 @@ impl Number {
         }
     }
 
+    #[inline]
     fn precision(&self) -> u16 {
         match &self.0 {
             Repr::Machine(_, precision) => *precision,
@@ -131,9 +134,11 @@ impl Number {
             exponent if exponent < -MAX_EXPONENT => return machine(sign * 0.0),
             _ => {}
         }
-        let nearest = machine(wide.to_f64().value());
-        if !nearest.is_infinite() && nearest.to_wide() == wide {
-            return nearest;
+        if wide.repr().digits() <= STORED_BITS.into() {
+            let nearest = machine(wide.to_f64().value());
+            if !nearest.is_infinite() && nearest.to_wide() == wide {
+                return nearest;
+            }
         }
         Self(Repr::Wide(Arc::new(Wide::from_repr(wide.into_repr(), context(precision)))))
     }

@@ -119,18 +119,22 @@ fn shortest_decimal(wide: &Wide, precision: usize) -> (UBig, isize) {
     let mantissa = wide.repr().significand().unsigned_abs();
     let shift = precision + 1 - mantissa.bit_len();
     let exponent = wide.repr().exponent() - shift as isize;
-    let half_unit = UBig::from(if exponent < 0 { 5u8 } else { 2 }).pow(exponent.unsigned_abs());
+    // Count in a power of ten that is under a tenth of that half unit.
+    let mut power = (exponent as f64 * std::f64::consts::LOG10_2).floor() as isize - 1;
+    let tens = UBig::from(10u8).pow(power.unsigned_abs());
+    let (twos, fewer_twos) = (exponent.max(0) as usize, (-exponent).max(0) as usize);
+    let half_unit = if power < 0 { &tens << twos } else { UBig::ONE << twos };
+    let counted = |scaled: UBig| if power < 0 { scaled >> fewer_twos } else { scaled / &tens };
     let exact = (mantissa << shift) * &half_unit;
     // Candidates lie above `low`, up to and including `high`.
-    let (low, high) = (&exact - &half_unit, &exact + &half_unit - 1u8);
-    let high_digits = high.to_string();
-    let low_digits = low.to_string();
-    let low_digits = "0".repeat(high_digits.len() - low_digits.len()) + &low_digits;
-    let common = low_digits.bytes().zip(high_digits.bytes()).take_while(|(a, b)| a == b).count();
-    let dropped = high_digits.len() - common - 1;
-    let unit = UBig::from(10u8).pow(dropped);
-    let nearest = (exact + (&unit >> 1)) / &unit;
-    (nearest.clamp(low / &unit + 1u8, high / &unit), exponent.min(0) + dropped as isize)
+    let (mut low, mut high) = (counted(&exact - &half_unit), counted(&exact + &half_unit - 1u8));
+    let (exact, mut unit) = (counted(exact), UBig::ONE);
+    for (step, digits) in [(10u64.pow(16), 16), (10_000, 4), (10, 1)] {
+        while &low / step < &high / step {
+            (low, high, unit, power) = (low / step, high / step, unit * step, power + digits);
+        }
+    }
+    (((exact + (&unit >> 1)) / unit).clamp(low + 1u8, high), power)
 }
 
 fn write_positional(f: &mut fmt::Formatter<'_>, digits: &str, exponent: isize) -> fmt::Result {
