@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use pcl::schema::{LoadError, Loader, Package, PackageRequest};
 use pcl_value::SmolStr;
 use tokio::runtime::Handle;
+use tokio::task::block_in_place;
 
 use crate::grpc::{Client, Status, explain};
 use crate::packages;
@@ -49,7 +50,8 @@ impl EngineLoader {
             download_url: plugin.server,
             parameterization: plugin.parameterization,
         };
-        let response = self.runtime.block_on(client.call(GET_SCHEMA, message));
+        // A type of another package may first be needed while the program runs, within a task.
+        let response = block_in_place(|| self.runtime.block_on(client.call(GET_SCHEMA, message)));
         let response = response.map_err(|status| LoadError::Missing {
             request: Box::new(request.clone()),
             notes: vec![explain(&status)],

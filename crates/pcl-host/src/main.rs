@@ -2,6 +2,7 @@
 
 use std::io;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::Parser;
 
@@ -35,7 +36,7 @@ fn serve(engine: Option<String>) -> io::Result<()> {
         .enable_all()
         .build()?;
     let served = runtime.block_on(pcl_host::serve(engine));
-    // A check may still be waiting for a schema, and no one for the check.
-    runtime.shutdown_background();
+    // Long enough to drop the tasks, which kills the commands of hooks, but not to finish a check.
+    runtime.shutdown_timeout(Duration::from_millis(500));
     served
 }

@@ -1,5 +1,5 @@
-//! Code generation. The target language is PCL itself, so a program is checked and copied, and
-//! gains a `package` block for each package that it uses.
+//! Code generation. The target language is PCL itself, so a program is checked and copied. In a
+//! project it gains a `package` block for each package that it uses.
 
 mod draft;
 mod layout;

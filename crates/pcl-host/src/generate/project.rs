@@ -17,25 +17,23 @@ use crate::program::absolute;
 use crate::proto::language::{GenerateProgramRequest, GenerateProjectRequest, GenerateResponse};
 use crate::{check, packages, report};
 
-/// Answers `GenerateProgram`. A program with errors yields only its diagnostics.
+/// Answers `GenerateProgram`. A valid program is its own translation.
 pub(crate) fn program(request: GenerateProgramRequest) -> Result<GenerateResponse, Status> {
     let mut files = Files::memory();
     for (name, text) in &request.source {
-        // The engine may name a file by the absolute path that it was read from.
-        files.insert(
-            &relative("source file", name).unwrap_or_else(|_| file_name(name)),
-            text.as_bytes(),
-        );
+        files.insert(&place(name), text.as_bytes());
     }
     let loader = EngineLoader::new(&request.loader_target)?;
     let checked = bind(&files, Path::new(""), loader, request.strict)?;
-    let output = if checked.has_errors() { Output::new() } else { copy(&checked, &files, &[]) };
-    let source = output.into_iter().map(|(path, text)| (path.display().to_string(), text));
+    let valid = request.source.into_iter().filter(|_| !checked.has_errors());
+    let source = valid.map(|(name, text)| (place(&name).display().to_string(), text.into_bytes()));
     Ok(GenerateResponse { source: source.collect(), ..diagnostics(&checked) })
 }
 
-fn file_name(path: &str) -> PathBuf {
-    Path::new(path).file_name().unwrap_or_default().into()
+/// The engine may name a file by the absolute path that it was read from.
+fn place(name: &str) -> PathBuf {
+    relative("source file", name)
+        .unwrap_or_else(|_| Path::new(name).file_name().unwrap_or_default().into())
 }
 
 /// Answers `GenerateProject`. Nothing is written for a program with errors.

@@ -84,6 +84,28 @@ async fn a_signal_fails_the_run_and_ends_the_host() {
     }
 }
 
+#[cfg(unix)]
+#[tokio::test]
+async fn the_command_of_a_hook_ends_with_the_host() {
+    let program = r#"hook resource wait { command = ["sh", "-c", "exec sleep 600 > pipe"] }
+resource a "acme:index:Box" {
+  options { hooks = { afterCreate = [wait] } }
+}
+"#;
+    let (session, project) = (Session::start().await, Sandbox::project(program));
+    let pipe = project.path("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let cancel = async {
+        // Opening the pipe waits until the command runs, and reading it until the command ends.
+        let pipe =
+            tokio::task::spawn_blocking(|| std::fs::File::open(pipe)).await.unwrap().unwrap();
+        session.call(CANCEL, ()).await;
+        let ended = tokio::task::spawn_blocking(|| std::io::read_to_string(pipe));
+        tokio::time::timeout(std::time::Duration::from_secs(60), ended).await.is_ok()
+    };
+    assert!(tokio::join!(session.run(&project), cancel).1, "the command still runs");
+}
+
 #[tokio::test]
 async fn the_host_ends_with_the_engine() {
     let mut session = Session::start().await;

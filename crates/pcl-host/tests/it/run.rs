@@ -223,6 +223,20 @@ async fn a_component_with_no_package_block_gets_the_programs_version() {
 }
 
 #[tokio::test]
+async fn a_schema_that_only_a_value_needs_is_loaded_during_the_run() {
+    let outer = r#"{"types": {"acme:index:Outer": {"type": "object", "properties": {
+      "part": {"$ref": "/parts/v1.0.0/schema.json#/types/parts:index:Part"}}}},"#;
+    let schema =
+        SCHEMA.replace("pulumi.json#/Any", "#/types/acme:index:Outer").replacen('{', outer, 1);
+    let program = "config data { default = { part = { size = 1 } } }\nresource a \"acme:index:Box\" { data = data }";
+    let session = ran(Behaviour { schema, ..Behaviour::default() }, program, "success").await;
+    assert_eq!(
+        shown(&session.record().resource("a").object),
+        r#"{ data = { part = { size = "1" } } }"#
+    );
+}
+
+#[tokio::test]
 async fn a_parameterized_package_is_registered_once() {
     let program = r#"package {
   baseProviderName    = "bridge"

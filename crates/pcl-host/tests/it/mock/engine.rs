@@ -35,6 +35,10 @@ pub(crate) const SCHEMA: &str = r##"{
   }}
 }"##;
 
+const PARTS: &str = r#"{"name": "parts", "version": "1.0.0", "types": {
+  "parts:index:Part": {"type": "object", "properties": {"size": {"type": "string"}}}
+}}"#;
+
 pub(crate) struct Behaviour {
     /// If set, the monitor has no `GetDeploymentInfo` and supports only these features.
     pub only_features: Option<&'static [&'static str]>,
@@ -168,6 +172,7 @@ impl Engine {
             "acme" => {
                 Ok(loader::GetSchemaResponse { schema: self.behaviour.schema.clone().into() })
             }
+            "parts" => Ok(loader::GetSchemaResponse { schema: PARTS.into() }),
             _ => Err(Status::unknown(format!("no plugin {name}"))),
         }
     }
@@ -220,8 +225,8 @@ impl Engine {
         };
         let request =
             callbacks::InvokeRequest { token: callback.token, request: event.encode_to_vec() };
-        let answer =
-            Client::new(&callback.target).unwrap().call(callbacks::INVOKE, request).await.unwrap();
+        let answer = Client::new(&callback.target).unwrap().call(callbacks::INVOKE, request).await;
+        let Ok(answer) = answer else { return };
         self.record()
             .hook_errors
             .push(callbacks::HookResponse::decode(&*answer.response).unwrap().error);
