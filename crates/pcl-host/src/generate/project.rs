@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use pcl::diagnostics::FileId;
 use pcl::program::{ComponentSource, NodeKind, Program, ProgramId};
 use pcl::schema::PackageRequest;
 use pcl::{Checked, Checker, Files, Lenient, Settings};
@@ -17,7 +18,7 @@ use crate::program::absolute;
 use crate::proto::language::{GenerateProgramRequest, GenerateProjectRequest, GenerateResponse};
 use crate::{check, packages, report};
 
-/// Answers `GenerateProgram`. A valid program is its own translation.
+/// Answers `GenerateProgram`. A valid program comes back formatted, since `pulumi import` shows it.
 pub(crate) fn program(request: GenerateProgramRequest) -> Result<GenerateResponse, Status> {
     let mut files = Files::memory();
     for (name, text) in &request.source {
@@ -26,7 +27,10 @@ pub(crate) fn program(request: GenerateProgramRequest) -> Result<GenerateRespons
     let loader = EngineLoader::new(&request.loader_target)?;
     let checked = bind(&files, Path::new(""), loader, request.strict)?;
     let valid = request.source.into_iter().filter(|_| !checked.has_errors());
-    let source = valid.map(|(name, text)| (place(&name).display().to_string(), text.into_bytes()));
+    let source = valid.map(|(name, text)| {
+        let text = pcl::format(FileId(0), &text).unwrap_or(text);
+        (place(&name).display().to_string(), text.into_bytes())
+    });
     Ok(GenerateResponse { source: source.collect(), ..diagnostics(&checked) })
 }
 

@@ -79,6 +79,8 @@ fn failed(status: Status) -> Error {
 fn stopped_or_failed(status: Status) -> Error {
     match status.code() {
         Code::Unavailable | Code::Cancelled => Error::Stopped,
+        // The engine gives this with no code when a provider's component has failed.
+        _ if status.message().starts_with("resource monitor shut down") => Error::Stopped,
         _ => failed(status),
     }
 }

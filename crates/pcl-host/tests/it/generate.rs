@@ -30,12 +30,12 @@ fn link(project: &Sandbox, name: &str, version: &str) -> LinkRequest {
 }
 
 #[tokio::test]
-async fn a_valid_program_is_its_own_translation() {
+async fn a_valid_program_comes_back_formatted() {
     let session = Session::start().await;
     let source = [("main.pp".into(), BOX.into())].into();
     let request =
         GenerateProgramRequest { source, loader_target: session.address.clone(), strict: true };
-    let expected = [("main.pp".into(), BOX.into())];
+    let expected = [("main.pp".into(), BOX.replace("   ", " ").into())];
     assert_eq!(session.call(GENERATE_PROGRAM, request).await.source, expected.into());
 }
 

@@ -157,6 +157,7 @@ async fn a_failure_is_logged_unless_the_engine_has_reported_it() {
             "config key string { secret = true }\nb = key",
             Some("`pulumi config set --secret shop:key <value> --stack acme/shop/dev`"),
         ),
+        (r#"resource abandoned "acme:index:Box" {}"#, None),
         (r#"resource stopped "acme:index:Box" {}"#, None),
         (r#"output a { value = invoke("acme:index:echo", {}) }"#, Some("`text`: is missing")),
         (r#"pulumi { requiredVersionRange = ">=9.0.0" }"#, Some("3.1.0 is not >=9.0.0")),

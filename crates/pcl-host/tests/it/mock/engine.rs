@@ -1,6 +1,6 @@
 //! An engine that echoes inputs and records what it is asked.
 //!
-//! A resource's name says how it fares: `refused`, `stopped` and `endless` do as they say.
+//! Resources named `refused`, `stopped`, `abandoned` and `endless` fare as their names say.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -184,7 +184,8 @@ impl Engine {
         self.record().resources.push(request.clone());
         match request.name.as_str() {
             "refused" => return Err(Status::unknown("quota exceeded")),
-            "stopped" => return Err(Status::unavailable("resource monitor shut down")),
+            "stopped" => return Err(Status::unavailable("no more steps")),
+            "abandoned" => return Err(Status::unknown("resource monitor shut down")),
             "endless" => {
                 self.stuck.notify_one();
                 std::future::pending().await
