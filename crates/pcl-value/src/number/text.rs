@@ -96,7 +96,7 @@ impl fmt::Display for Number {
                 let wide = self.to_wide();
                 let (digits, exponent) = shortest_decimal(&wide, self.precision().into());
                 f.write_str(if wide < Wide::ZERO { "-" } else { "" })?;
-                write_positional(f, &digits.to_string(), exponent)
+                write_positional(f, &digits, exponent)
             }
         }
     }
@@ -115,7 +115,7 @@ fn has_few_digits(value: f64) -> bool {
 }
 
 /// The digits and power of ten of the shortest decimal within half a unit of `wide`'s last bit.
-fn shortest_decimal(wide: &Wide, precision: usize) -> (UBig, isize) {
+fn shortest_decimal(wide: &Wide, precision: usize) -> (String, isize) {
     let mantissa = wide.repr().significand().unsigned_abs();
     let shift = precision + 1 - mantissa.bit_len();
     let exponent = wide.repr().exponent() - shift as isize;
@@ -129,12 +129,14 @@ fn shortest_decimal(wide: &Wide, precision: usize) -> (UBig, isize) {
     // Candidates lie above `low`, up to and including `high`.
     let (mut low, mut high) = (counted(&exact - &half_unit), counted(&exact + &half_unit - 1u8));
     let (exact, mut unit) = (counted(exact), UBig::ONE);
-    for (step, digits) in [(10u64.pow(16), 16), (10_000, 4), (10, 1)] {
-        while &low / step < &high / step {
-            (low, high, unit, power) = (low / step, high / step, unit * step, power + digits);
-        }
+    // Once one candidate is left, all that can still be dropped is its trailing zeros.
+    while &high - &low > UBig::ONE && &low / 10u8 < &high / 10u8 {
+        (low, high, unit, power) = (low / 10u8, high / 10u8, unit * 10u8, power + 1);
     }
-    (((exact + (&unit >> 1)) / unit).clamp(low + 1u8, high), power)
+    let mut digits = ((exact + (&unit >> 1)) / unit).clamp(low + 1u8, high).to_string();
+    let zeros = digits.len() - digits.trim_end_matches('0').len();
+    digits.truncate(digits.len() - zeros);
+    (digits, power + zeros as isize)
 }
 
 fn write_positional(f: &mut fmt::Formatter<'_>, digits: &str, exponent: isize) -> fmt::Result {
