@@ -71,30 +71,27 @@ impl Interpreter<'_, '_> {
             {
                 calculate(a, operation.op, b)
             }
-            _ => {
-                let result = self.convert_and_apply(first, left, operation, right)?;
-                Ok(result.marked(&left.all_marks()).marked(&right.all_marks()))
-            }
+            _ => self.convert_and_apply(operation.op, [(first, left), (operation.operand, right)]),
         }
     }
 
     fn convert_and_apply(
         &self,
-        first: ExprId,
-        left: &Value,
-        operation: &Operation,
-        right: &Value,
+        operator: BinaryOp,
+        operands: [(ExprId, &Value); 2],
     ) -> Result<Value> {
-        if let BinaryOp::Equal | BinaryOp::NotEqual = operation.op {
-            let wanted = operation.op == BinaryOp::Equal;
-            return Ok(left.equals(right).map_or(Value::UNKNOWN, |equal| (equal == wanted).into()));
-        }
-        if left.is_unknown() || right.is_unknown() {
-            return Ok(Value::UNKNOWN);
-        }
-        let left = scalar::number(left).map_err(|fault| self.blame(first, fault))?;
-        let right = scalar::number(right).map_err(|fault| self.blame(operation.operand, fault))?;
-        calculate(&left, operation.op, &right)
+        let [left, right] = operands.map(|(_, value)| value);
+        let result = if let BinaryOp::Equal | BinaryOp::NotEqual = operator {
+            let wanted = operator == BinaryOp::Equal;
+            left.equals(right).map_or(Value::UNKNOWN, |equal| (equal == wanted).into())
+        } else if left.is_unknown() || right.is_unknown() {
+            Value::UNKNOWN
+        } else {
+            let [a, b] = operands
+                .map(|(id, value)| scalar::number(value).map_err(|fault| self.blame(id, fault)));
+            calculate(&*a?, operator, &*b?)?
+        };
+        Ok(result.marked(&left.all_marks()).marked(&right.all_marks()))
     }
 
     /// A run of `&&` or of `||`. One `deciding` operand settles it, even if others fail or are unknown.
