@@ -34,7 +34,7 @@ fn pad(run: &mut Vec<(usize, &mut Stop)>) {
 
 /// The number of characters as people see them. A mark does not combine with a delimiter.
 fn width(text: &str) -> usize {
-    if text.bytes().all(|byte| byte.is_ascii() && byte != b'\r') {
+    if text.is_ascii() && !text.as_bytes().contains(&b'\r') {
         return text.len();
     }
     text.split_inclusive(['"', '}']).map(|piece| piece.graphemes(true).count()).sum()

@@ -33,18 +33,20 @@ pub(crate) struct Stop {
 }
 
 impl Draft {
-    pub(crate) fn new(source: &str, tokens: impl Iterator<Item = Token>) -> Self {
-        let mut draft = Self { text: String::with_capacity(source.len()), lines: Vec::new() };
-        let (mut line, mut levels) = (Vec::new(), Levels::default());
-        for token in tokens {
-            match token.kind {
-                TokenKind::Newline => {
-                    draft.add_line(source, &line, &mut levels, false);
-                    draft.text.push_str(&source[token.range]);
-                    line.clear();
+    pub(crate) fn new(source: &str, tokens: &[Token]) -> Self {
+        let lines = Vec::with_capacity(tokens.len() / 4);
+        let mut draft = Self { text: String::with_capacity(source.len()), lines };
+        let mut levels = Levels::default();
+        for line in tokens.split_inclusive(|token| token.kind == TokenKind::Newline) {
+            match line {
+                [line @ .., Token { kind: TokenKind::Newline, range }] => {
+                    draft.add_line(source, line, &mut levels, false);
+                    if source[*range].starts_with('\r') {
+                        draft.text.push('\r');
+                    }
+                    draft.text.push('\n');
                 }
-                TokenKind::End => draft.add_last_line(source, &line, &mut levels),
-                _ => line.push(token),
+                _ => draft.add_last_line(source, &line[..line.len() - 1], &mut levels),
             }
         }
         draft
@@ -70,9 +72,10 @@ impl Draft {
         self.add_tokens(source, name);
         let assign = (!value.is_empty()).then(|| self.stop());
         self.add_tokens(source, value);
-        let stop = comment.map(|_| self.stop());
-        self.text.push_str(comment.map_or("", |comment| &source[comment.range]));
-        self.lines.push(Line { start, indent, assign, comment: stop });
+        self.lines.push(Line { start, indent, assign, comment: comment.map(|_| self.stop()) });
+        if let Some(comment) = comment {
+            self.text.push_str(&source[comment.range]);
+        }
     }
 
     fn stop(&self) -> Stop {
@@ -99,22 +102,35 @@ impl Draft {
 
     pub(crate) fn write(&self, output: &mut String) {
         let mut written = 0;
+        let mut pad = |offset: usize, padding: usize| {
+            output.push_str(&self.text[written..offset]);
+            push_spaces(output, padding);
+            written = offset;
+        };
         for line in &self.lines {
-            let indent = Stop { offset: line.start, padding: line.indent };
-            for stop in [Some(indent), line.assign, line.comment].into_iter().flatten() {
-                output.push_str(&self.text[written..stop.offset]);
-                push_spaces(output, stop.padding);
-                written = stop.offset;
+            if line.indent > 0 {
+                pad(line.start, line.indent);
+            }
+            if let Some(assign) = line.assign {
+                pad(assign.offset, assign.padding);
+            }
+            if let Some(comment) = line.comment {
+                pad(comment.offset, comment.padding);
             }
         }
-        output.push_str(&self.text[written..]);
+        pad(self.text.len(), 0);
     }
 }
 
+#[inline]
 fn push_spaces(text: &mut String, count: usize) {
+    // Adding a fixed number and taking some back needs no call to copy.
     const SPACES: &str = "                                ";
-    (0..count / SPACES.len()).for_each(|_| text.push_str(SPACES));
-    text.push_str(&SPACES[..count % SPACES.len()]);
+    let end = text.len() + count;
+    while text.len() < end {
+        text.push_str(SPACES);
+    }
+    text.truncate(end);
 }
 
 fn net_depth<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> i32 {

@@ -21,9 +21,9 @@ use crate::draft::Draft;
 /// Lays out `text`, or returns its syntax errors, whose spans are in `file`.
 pub fn format(file: FileId, text: &str) -> Result<String, Vec<Diagnostic>> {
     let tokens = pcl_syntax::tokenize(file, text)?;
-    let mut draft = Draft::new(text, tokens);
+    let mut draft = Draft::new(text, &tokens);
     align::align(&mut draft);
-    let mut formatted = String::with_capacity(text.len() + text.len() / 8);
+    let mut formatted = String::with_capacity(text.len() + text.len() / 8 + 32);
     if text.starts_with('\u{feff}') {
         formatted.push('\u{feff}');
     }

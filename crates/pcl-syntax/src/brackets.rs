@@ -4,6 +4,7 @@ mod mend;
 mod survey;
 
 pub(crate) use mend::mend;
+use pcl_diagnostics::TextRange;
 
 use crate::token::{TokenKind, Tokens};
 
@@ -21,19 +22,21 @@ pub(crate) fn drop_ignored_newlines(tokens: &mut Tokens, text: &str, top: Newlin
     let mut outer = Vec::with_capacity(16);
     let (mut closer, mut newlines) = (End, top);
     let mut kept = 0;
-    for index in 0..tokens.kinds.len() {
-        let kind = tokens.kinds[index];
+    let (kinds, ranges) = (&mut tokens.kinds[..], &mut tokens.ranges[..]);
+    for index in 0..kinds.len() {
+        let kind = kinds[index];
         if kind.opens() {
             outer.push((closer, newlines));
-            (closer, newlines) = (closer_of(kind), newlines_inside(tokens, text, index, newlines));
+            newlines = newlines_inside(&kinds[index..], &ranges[index..], text, newlines);
+            closer = closer_of(kind);
         } else if kind.closes() {
             if kind != closer {
                 return false;
             }
             (closer, newlines) = outer.pop().unwrap_or((End, top));
         }
-        tokens.kinds[kept] = kind;
-        tokens.ranges[kept] = tokens.ranges[index];
+        kinds[kept] = kind;
+        ranges[kept] = ranges[index];
         if kind != Newline || newlines == Newlines::Kept {
             kept += 1;
         }
@@ -55,15 +58,20 @@ fn closer_of(opener: TokenKind) -> TokenKind {
     }
 }
 
-fn newlines_inside(tokens: &Tokens, text: &str, opener: usize, outside: Newlines) -> Newlines {
+/// How line breaks count in the bracket that the first of the tokens opens.
+#[inline]
+fn newlines_inside(
+    kinds: &[TokenKind],
+    ranges: &[TextRange],
+    text: &str,
+    outside: Newlines,
+) -> Newlines {
     use TokenKind::*;
-    let first = opener + 1 + usize::from(tokens.kind(opener + 1) == Newline);
-    match (tokens.kinds[opener], tokens.kind(first)) {
-        // A block may start with an attribute or block named `for`.
-        (OpenBrace, Word) if &text[tokens.ranges[first]] == "for" => {
-            let comprehension = tokens.kind(first + 1) == Newline
-                || tokens.kind(first + 1) == Word && !has_block_header(tokens, first);
-            if comprehension { Newlines::Ignored } else { Newlines::Kept }
+    // An opener is never last, and neither is a line break.
+    let first = if kinds[1] == Newline { 2 } else { 1 };
+    match (kinds[0], kinds[first]) {
+        (OpenBrace, Word) if &text[ranges[first]] == "for" && starts_loop(&kinds[first + 1..]) => {
+            Newlines::Ignored
         }
         (OpenBrace, _) => Newlines::Kept,
         (OpenBracket, Star) => outside,
@@ -71,11 +79,12 @@ fn newlines_inside(tokens: &Tokens, text: &str, opener: usize, outside: Newlines
     }
 }
 
-/// Whether labels and then a block follow the word at `index`, unlike in `for k in {a = 1} : ..`.
-fn has_block_header(tokens: &Tokens, index: usize) -> bool {
-    let labels = tokens.kinds[index + 1..]
-        .iter()
-        .take_while(|kind| matches!(kind, TokenKind::Word | TokenKind::String));
-    let count = labels.count();
-    count != 2 && tokens.kind(index + 1 + count) == TokenKind::OpenBrace
+/// Whether the tokens after `{ for` start a loop, and not an attribute or block named `for`.
+fn starts_loop(kinds: &[TokenKind]) -> bool {
+    use TokenKind::*;
+    match kinds {
+        [Newline, ..] | [Word, Word, OpenBrace, ..] => true,
+        [Word, ..] => kinds.iter().find(|kind| !matches!(kind, Word | String)) != Some(&OpenBrace),
+        _ => false,
+    }
 }

@@ -31,10 +31,12 @@ fn tail_length(text: &str) -> usize {
     text.find(|char| char != '-' && !is_id_continue(char)).unwrap_or(text.len())
 }
 
-pub(crate) fn lex(file: FileId, text: &str) -> (Tokens, Reporter<'_>) {
+/// The tokens of `text`, and with `verbatim` a second list of them that leaves nothing out.
+pub(crate) fn lex(file: FileId, text: &str, verbatim: bool) -> (Tokens, Reporter<'_>) {
     let mut unclosed = Vec::new();
     loop {
         let mut lexer = Lexer::new(file, text, &unclosed);
+        lexer.tokens.verbatim = verbatim.then(|| Vec::with_capacity(lexer.tokens.kinds.capacity()));
         lexer.run();
         match lexer.runaway {
             Some(start) if unclosed.len() < MAX_RETRIES => unclosed.push(start),
@@ -125,15 +127,24 @@ impl<'t, 'u> Lexer<'t, 'u> {
     }
 
     fn newline(&mut self) {
-        let in_code = self.sequences.is_empty() || !self.end_line_in_sequence();
-        if in_code && self.tokens.kinds.last() != Some(&TokenKind::Newline) {
+        if !self.sequences.is_empty() && self.end_line_in_sequence() {
+            return;
+        }
+        if self.tokens.kinds.last() == Some(&TokenKind::Newline) {
+            self.tokens.push_trivia(TokenKind::Newline, self.range());
+        } else {
             self.push(TokenKind::Newline);
         }
     }
 
+    fn push_comment(&mut self, kind: TokenKind) {
+        self.tokens.comments.push(Comment { range: self.range() });
+        self.tokens.push_trivia(kind, self.range());
+    }
+
     fn line_comment(&mut self) {
         self.code.bump(first_line(self.code.remainder()).len());
-        self.tokens.comments.push(Comment { range: self.range() });
+        self.push_comment(TokenKind::LineComment);
     }
 
     fn block_comment(&mut self) {
@@ -147,7 +158,7 @@ impl<'t, 'u> Lexer<'t, 'u> {
             self.tokens.may_hide_items = true;
         }
         self.code.bump(end.map_or(rest.len(), |end| end + 2));
-        self.tokens.comments.push(Comment { range: self.range() });
+        self.push_comment(TokenKind::BlockComment);
     }
 
     #[cold]

@@ -56,7 +56,7 @@ pub struct ExpressionParse {
 
 /// Parses a file, which must be shorter than 4 GiB.
 pub fn parse(file: FileId, text: &str) -> Parse {
-    let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept);
+    let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept, false);
     let mut parsed = parser::file(&tokens, reporter);
     parsed.tree.comments = tokens.comments;
     parsed
@@ -64,7 +64,7 @@ pub fn parse(file: FileId, text: &str) -> Parse {
 
 /// Parses one expression, which may span lines. Ranges count from the start of `text`.
 pub fn parse_expression(file: FileId, text: &str) -> ExpressionParse {
-    let (tokens, reporter) = paired_tokens(file, text, Newlines::Ignored);
+    let (tokens, reporter) = paired_tokens(file, text, Newlines::Ignored, false);
     let mut parsed = parser::lone_expression(&tokens, reporter);
     parsed.tree.comments = tokens.comments;
     parsed
@@ -73,23 +73,25 @@ pub fn parse_expression(file: FileId, text: &str) -> ExpressionParse {
 /// The tokens of a file that has no syntax errors, comments and line breaks included.
 ///
 /// Only spaces, tabs and a byte order mark lie outside them.
-pub fn tokenize(
-    file: FileId,
-    text: &str,
-) -> Result<impl Iterator<Item = Token> + use<'_>, Vec<Diagnostic>> {
-    let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept);
+pub fn tokenize(file: FileId, text: &str) -> Result<Vec<Token>, Vec<Diagnostic>> {
+    let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept, true);
     let diagnostics = parser::file(&tokens, reporter).diagnostics;
-    if diagnostics.is_empty() { Ok(tokens.with_trivia(text)) } else { Err(diagnostics) }
+    tokens.verbatim.filter(|_| diagnostics.is_empty()).ok_or(diagnostics)
 }
 
 /// Tokens in which every bracket has its partner and every line break means something.
-fn paired_tokens(file: FileId, text: &str, top: Newlines) -> (Tokens, Reporter<'_>) {
-    let (mut tokens, reporter) = lexer::lex(file, text);
+fn paired_tokens(
+    file: FileId,
+    text: &str,
+    top: Newlines,
+    verbatim: bool,
+) -> (Tokens, Reporter<'_>) {
+    let (mut tokens, reporter) = lexer::lex(file, text, verbatim);
     if brackets::drop_ignored_newlines(&mut tokens, text, top) {
         return (tokens, reporter);
     }
     // Mending goes by the line breaks, some of which are gone by now.
-    let (tokens, mut reporter) = lexer::lex(file, text);
+    let (tokens, mut reporter) = lexer::lex(file, text, verbatim);
     let mut tokens = brackets::mend(tokens, &mut reporter);
     brackets::drop_ignored_newlines(&mut tokens, text, top);
     (tokens, reporter)

@@ -108,6 +108,8 @@ pub(crate) struct Tokens {
     pub(crate) kinds: Vec<TokenKind>,
     pub(crate) ranges: Vec<TextRange>,
     pub(crate) comments: Vec<Comment>,
+    /// Every token as it was lexed, with comments and all line breaks, if that is asked for.
+    pub(crate) verbatim: Option<Vec<Token>>,
     /// Where each unclosed string or comment ends, in order. They may have swallowed brackets.
     pub(crate) runaway_ends: Vec<u32>,
     /// Whether an unclosed bracket, heredoc or comment may have swallowed whole items.
@@ -119,6 +121,15 @@ impl Tokens {
     pub(crate) fn push(&mut self, kind: TokenKind, range: TextRange) {
         self.kinds.push(kind);
         self.ranges.push(range);
+        self.push_trivia(kind, range);
+    }
+
+    /// Adds a token that the grammar does not see.
+    #[inline]
+    pub(crate) fn push_trivia(&mut self, kind: TokenKind, range: TextRange) {
+        if let Some(verbatim) = &mut self.verbatim {
+            verbatim.push(Token { kind, range });
+        }
     }
 
     /// The kind at `index`, which may lie past the end.
@@ -138,31 +149,6 @@ impl Tokens {
             false
         });
         found.map_or(self.kinds.len() - 1, |offset| start + offset)
-    }
-
-    /// Puts the comments and every line break back between the tokens.
-    pub(crate) fn with_trivia(self, text: &str) -> impl Iterator<Item = Token> + use<'_> {
-        let code = self.kinds.into_iter().zip(self.ranges);
-        let mut code = code.filter(|&(kind, _)| kind != TokenKind::Newline).peekable();
-        let mut comments = self.comments.into_iter();
-        let mut offset = (text.len() - text.trim_start_matches('\u{feff}').len()) as u32;
-        std::iter::from_fn(move || {
-            let code_start = code.peek()?.1.start;
-            let mut gap = &text.as_bytes()[offset as usize..code_start as usize];
-            while let [b' ' | b'\t', rest @ ..] = gap {
-                gap = rest;
-            }
-            let start = code_start - gap.len() as u32;
-            let (kind, range) = match gap {
-                [] => code.next()?,
-                [b'\n', ..] => (TokenKind::Newline, TextRange::new(start, start + 1)),
-                [b'\r', ..] => (TokenKind::Newline, TextRange::new(start, start + 2)),
-                [b'/', b'*', ..] => (TokenKind::BlockComment, comments.next()?.range),
-                _ => (TokenKind::LineComment, comments.next()?.range),
-            };
-            offset = range.end;
-            Some(Token { kind, range })
-        })
     }
 }
 

@@ -87,17 +87,27 @@ impl SyntaxTree {
 
     #[inline]
     pub(crate) fn add<T: Pooled>(&mut self, node: T) -> Id<T> {
-        let pool = T::pool_mut(self);
+        let pool = self.pool_with_room(1);
         pool.push(node);
         Id::new(pool.len() - 1)
     }
 
     #[inline]
     pub(crate) fn add_all<T: Pooled>(&mut self, nodes: &[T]) -> List<T> {
-        let pool = T::pool_mut(self);
+        let pool = self.pool_with_room(nodes.len());
         let start = pool.len();
         pool.extend_from_slice(nodes);
         List::new(start..pool.len())
+    }
+
+    /// Pools start at a size that does for most files, which saves growing them step by step.
+    #[inline]
+    fn pool_with_room<T: Pooled>(&mut self, count: usize) -> &mut Vec<T> {
+        let pool = T::pool_mut(self);
+        if pool.capacity() - pool.len() < count {
+            pool.reserve(count.max(1000 / size_of::<T>()));
+        }
+        pool
     }
 }
 

@@ -45,10 +45,8 @@ pub(crate) fn run(arguments: Arguments) -> Outcome {
     let dry_run = arguments.check || arguments.diff;
     let is_filter = !dry_run && arguments.paths.iter().any(|path| input::is_stdin(path));
     ensure!(!is_filter || arguments.paths.len() == 1, "`-` cannot be formatted with other paths");
-    let files = Files::disk();
-    let paths = find(&arguments.paths)?;
     let mut tally = Tally::default();
-    let changes = tally.sift(parallel::map(&paths, |path| lay_out(&files, path, is_filter)));
+    let changes = tally.sift(lay_out_all(&arguments.paths, is_filter));
     if is_filter {
         changes.iter().try_for_each(|change| output::print(&change.after))?;
         return Ok(tally.status);
@@ -63,16 +61,24 @@ pub(crate) fn run(arguments: Arguments) -> Outcome {
     Ok(tally.status)
 }
 
-/// The files that `paths` stand for, each once.
-fn find(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
-    let is_directory = parallel::map(paths, |path| !input::is_stdin(path) && path.is_dir());
-    let mut found = Vec::with_capacity(paths.len());
-    for (path, is_directory) in paths.iter().zip(is_directory) {
-        found.extend(if is_directory { walk::sources(path)? } else { vec![path.clone()] });
-    }
+/// Formats each file that `paths` stand for, once.
+fn lay_out_all(paths: &[PathBuf], is_filter: bool) -> Vec<anyhow::Result<Layout>> {
+    let files = Files::disk();
+    let attempt = |path: &PathBuf| (path.clone(), lay_out(&files, path, is_filter));
+    // Most paths are files, and reading them first saves asking what they are.
+    let found = parallel::map(paths, |path| match attempt(path) {
+        (_, Err(_)) if path.is_dir() => match walk::sources(path) {
+            Ok(sources) => parallel::map(&sources, attempt),
+            Err(error) => vec![(path.clone(), Err(error))],
+        },
+        file => vec![file],
+    });
     let mut seen = FxHashSet::default();
-    found.retain(|path| seen.insert(path.strip_prefix(".").unwrap_or(path).to_owned()));
-    Ok(found)
+    let first = |(path, layout): (PathBuf, _)| {
+        seen.insert(path.strip_prefix(".").unwrap_or(&path).as_os_str().to_owned())
+            .then_some(layout)
+    };
+    found.into_iter().flatten().filter_map(first).collect()
 }
 
 /// Formats one file in memory. A filter has to pass on even text that stays the same.

@@ -46,7 +46,9 @@ fn scramble(text: &str, fillers: &[&str]) -> String {
     use TokenKind::*;
     let (mut scrambled, mut in_text) = (std::string::String::new(), false);
     let mut previous = Newline;
-    for (token, filler) in tokenize(FileId(0), text).unwrap().zip(fillers.iter().cycle()) {
+    for (token, filler) in
+        tokenize(FileId(0), text).unwrap().into_iter().zip(fillers.iter().cycle())
+    {
         if !in_text && !matches!(previous, LineComment | CloseHeredoc) && token.kind != End {
             scrambled += filler;
         }

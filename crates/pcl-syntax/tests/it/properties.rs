@@ -67,6 +67,6 @@ proptest! {
 #[test]
 fn tokens_cover_all_but_blanks() {
     let tokens = tokenize(FileId(0), VALID).unwrap();
-    let joined: String = tokens.map(|token| &VALID[token.range]).collect();
+    let joined: String = tokens.iter().map(|token| &VALID[token.range]).collect();
     assert_eq!(joined.replace(' ', ""), VALID.replace(' ', ""));
 }
