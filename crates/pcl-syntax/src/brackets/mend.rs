@@ -152,7 +152,8 @@ impl Mender<'_, '_> {
         self.mended.push(CLOSERS[closed], range);
     }
 
-    /// Opens the bracket that the closer at `index` lacks, or else drops the closer.
+    /// Opens the bracket that the closer at `index` lacks, or else leaves a mark in its place,
+    /// so that the grammar does not trust the value before it.
     fn unopened(&mut self, index: usize, shape: Shape) {
         let (range, (opener, closer)) = (self.tokens.ranges[index], SYMBOLS[shape]);
         self.surplus[shape] += 1;
@@ -161,6 +162,7 @@ impl Mender<'_, '_> {
         let error = error.help(format!("remove it, or add the `{opener}` that it should close"));
         let found = self.headings.binary_search_by_key(&self.indents[index], |line| line.indent);
         let Some(at) = found.ok().filter(|_| self.only_closers) else {
+            self.mended.push(TokenKind::Invalid, TextRange::empty(range.start));
             return self.reporter.report(error);
         };
         let Heading { end, within, .. } = self.headings[at];
@@ -170,6 +172,7 @@ impl Mender<'_, '_> {
             self.open_at(end, last, shape, range);
             self.headings.truncate(at);
         } else {
+            self.mended.push(TokenKind::Invalid, TextRange::empty(range.start));
             self.reporter.report_unless_explained(last.end, error);
         }
     }

@@ -90,14 +90,16 @@ fn is_block(builder: &Builder, start: usize, level: Level) -> bool {
     let is_label = |kind: &&T| matches!(kind, T::Word | T::String);
     let end = start + 1 + tokens.kinds[start + 1..].iter().take_while(is_label).count();
     let labelled = end > start + 1;
+    let opens_body = |brace| {
+        labelled
+            || level == Level::Top
+            || !looks_like_object(tokens, brace)
+            || matches!(builder.text_of(start), "options" | "parameterization")
+    };
     match tokens.kind(end) {
-        T::OpenBrace if labelled || level == Level::Top => true,
-        T::OpenBrace => {
-            !looks_like_object(tokens, end)
-                || matches!(builder.text_of(start), "options" | "parameterization")
-        }
+        T::OpenBrace => opens_body(end),
+        T::Newline if tokens.kind(end + 1) == T::OpenBrace => opens_body(end + 1),
         T::OpenQuote | T::Number if tokens.kind(header_end(tokens, end)) == T::OpenBrace => true,
-        T::Newline if tokens.kind(end + 1) == T::OpenBrace => true,
         _ if level == Level::Nested => false,
         T::Colon if !labelled => false,
         _ if starts_top_level_block(builder.text_of(start)) => true,

@@ -84,11 +84,23 @@ impl<'t> Builder<'t> {
         self.tokens.ranges[index].is_empty() && self.tokens.kinds[index] != TokenKind::End
     }
 
+    /// Whether the token is, or may have been meant as, one that had to be supplied.
+    fn is_near_mended(&self, index: usize) -> bool {
+        let kind = |index| self.tokens.kind(index);
+        let closes = |index| {
+            kind(index) != TokenKind::End && kind(index).closes() && self.is_supplied(index)
+        };
+        let is_stray =
+            matches!(kind(index), TokenKind::Comma | TokenKind::Colon | TokenKind::Invalid);
+        let neighbours = [index + 1, index + 2, index.wrapping_sub(2)];
+        self.is_supplied(index) || is_stray && neighbours.into_iter().any(closes)
+    }
+
     /// Records a mistake that is met at token `index`, unless it follows from another.
     #[cold]
     pub(super) fn fail(&mut self, index: usize, error: impl FnOnce(&Self) -> Diagnostic) {
         self.mistakes += 1;
-        if self.stuck_at.replace(index) != Some(index) && !self.is_supplied(index) {
+        if self.stuck_at.replace(index) != Some(index) && !self.is_near_mended(index) {
             self.reporter.report(error(self));
         }
     }

@@ -83,7 +83,8 @@ pub(super) fn missing_comma(input: &mut Input) -> bool {
     let ranges = &builder.tokens.ranges;
     let gap = builder.text.get(ranges[index - 1].end as usize..ranges[index].start as usize);
     let new_line = gap.is_some_and(|gap| gap.contains('\n'));
-    let missing = kind.starts_expression() && (kind != T::Word || new_line);
+    let unclosed = kind == T::OpenQuote && gap == Some("");
+    let missing = kind.starts_expression() && !unclosed && (kind != T::Word || new_line);
     if missing {
         builder.fail(index, |builder| hints::missing_comma(builder, index));
     }
