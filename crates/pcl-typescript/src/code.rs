@@ -141,7 +141,7 @@ impl<'a> Js<'a> {
         };
         let body = match body.tightness {
             Tightness::Object => self.0.space() + body.doc.parens(),
-            _ if body.hugs => self.0.space() + body.doc,
+            _ if body.hugs || body.is_path => self.0.space() + body.doc,
             _ => (self.0.line() + body.doc).nest(INDENT).group(),
         };
         Code::new(head + " =>" + body, Tightness::Loose).hugging()
@@ -162,6 +162,17 @@ impl<'a> Js<'a> {
             .into_doc()
         });
         Code::new(self.text(head) + body, Tightness::Loose).hugging()
+    }
+
+    /// The options of a call, which take lines of their own only if there are several.
+    pub(crate) fn options(self, mut items: Vec<Item<'a>>) -> Option<Code<'a>> {
+        match &items[..] {
+            [] => None,
+            [only] if only.above.is_empty() && only.beside.is_empty() => {
+                items.pop().map(|only| self.tight_object(only.doc))
+            }
+            _ => Some(self.object(items, false)),
+        }
     }
 
     /// An object of one entry that stays on its line.
@@ -286,7 +297,9 @@ impl<'a> Code<'a> {
 
     pub(crate) fn call(self, args: impl IntoIterator<Item = Self>) -> Self {
         let (js, args): (_, Vec<_>) = (self.js(), args.into_iter().collect());
-        let hugs = args.iter().any(|arg| arg.hugs);
+        let functions =
+            args.iter().filter(|arg| arg.hugs && arg.tightness == Tightness::Loose).count();
+        let hugs = functions < 2 && args.iter().any(|arg| arg.hugs);
         let args = if hugs || args.len() < 2 {
             js.0.intersperse(args.into_iter().map(|arg| arg.doc), ", ").parens()
         } else {
@@ -306,6 +319,15 @@ impl<'a> Code<'a> {
 
     pub(crate) fn method(self, name: &str, args: impl IntoIterator<Item = Self>) -> Self {
         self.member(name).call(args)
+    }
+
+    /// Calls of methods with one argument each, on lines of their own if they do not fit on one.
+    pub(crate) fn chain(self, calls: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
+        let arena = self.js().0;
+        let calls =
+            calls.into_iter().map(|(name, arg)| arena.line_() + "." + name + arg.doc.parens());
+        let doc = self.at_least(Tightness::Tight) + arena.concat(calls).nest(INDENT).group();
+        Self::new(doc, Tightness::Tight).hugging()
     }
 
     /// A run of operators of one tightness.

@@ -46,7 +46,8 @@ Module.prototype.require = function (this: Module, name: string): unknown {
 
 async function run(job: Job): Promise<object> {
   schemas = job.schemas.map(load);
-  const mocks = new Mocks(schemas, job.echoes);
+  const keysRead = readFileSync(job.entry, "utf8").match(/(?<=\[")\w+(?="\])/g) ?? [];
+  const mocks = new Mocks(schemas, job.echoes, ["key", ...keysRead]);
   const monitor = new Monitor(mocks);
   const options = new Map<string, Wire>();
   process.chdir(job.directory);

@@ -12,10 +12,11 @@ export class Mocks {
   readonly resources: Record<string, Wire> = {};
   readonly invokes: Record<string, Wire> = {};
 
-  /** With `echoes`, a result repeats the arguments, and nothing else is made up. */
+  /** With `echoes`, a result repeats the arguments, and nothing else is made up. Every map has `keys`. */
   constructor(
     private readonly schemas: Schema[],
     private readonly echoes: boolean,
+    private readonly keys: string[],
   ) {}
 
   /** The id and the outputs of a resource: its inputs, and values for the rest. */
@@ -50,7 +51,10 @@ export class Mocks {
     if (type.oneOf) return this.value(type.oneOf[0], label, depth);
     if (type.properties) return this.object(type.properties, label, depth);
     if (type.type === "array") return items(type.items ?? {});
-    if (type.type === "object") return { key: this.value(type.additionalProperties ?? {}, label, depth) };
+    if (type.type === "object") {
+      const entry = (key: string) => [key, this.value(type.additionalProperties ?? {}, `${label}.${key}`, depth)];
+      return Object.fromEntries(this.keys.map(entry));
+    }
     return { boolean: true, integer: 2, number: 1.5 }[type.type ?? ""] ?? label;
   }
 }

@@ -80,9 +80,9 @@ export class Monitor {
 
   private invoke(request: InvokeRequest, reply: Reply<InvokeResponse>): void {
     const args = read(request.getArgs());
-    const state = this.states.get(args.urn as string) ?? {};
+    const state = this.states.get(args.urn as string) ?? { id: `${String(args.urn).split("::").pop()}-id` };
     const isLookup = request.getTok() === "pulumi:pulumi:getResource";
-    const result = isLookup ? { urn: args.urn, id: state.id ?? "", state } : this.mocks.result(request.getTok(), args);
+    const result = isLookup ? { urn: args.urn, id: state.id, state } : this.mocks.result(request.getTok(), args);
     this.messages++;
     reply(null, new InvokeResponse().setReturn(written(result)));
   }

@@ -12,6 +12,9 @@ use super::node::{Job, Node, Ran};
 use super::tally::Tally;
 use super::{WEB_SERVICE, wire};
 
+/// The share of programs that can run on made-up answers.
+const RUNNABLE: f64 = 0.9;
+
 /// Options whose order means nothing.
 const SETS: [&str; 3] = ["additionalSecretOutputs", "dependsOn", "replaceOnChanges"];
 
@@ -19,6 +22,7 @@ pub(super) fn values(corpus: &Corpus, node: &Node<'_>) -> anyhow::Result<bool> {
     let cases =
         corpus.cases("expressions.jsonl", |case| case.is_valid() && case.outputs.is_some())?;
     let verdicts = run_all(corpus, node, &node.fresh("values")?, &cases, true, |case, _, ran| {
+        ran.error.clone().map_or(Ok(()), Err)?;
         agree("outputs", case.outputs.as_ref().unwrap_or(&Value::Null), &ran.outputs)
     })?;
     Ok(Tally::new("values", &cases, verdicts).reaches(1.0))
@@ -36,6 +40,7 @@ pub(super) fn resources(corpus: &Corpus, node: &Node<'_>) -> anyhow::Result<bool
     let verdicts = run_all(corpus, node, &out, &cases, false, |case, job, ran| {
         let evaluated =
             evaluate(corpus, case, job, &out.join(case.folder()).join("mocks.json"), &ran.mocks)?;
+        ran.error.clone().map_or(Ok(()), Err)?;
         let expected: Map<_, _> = evaluated
             .values()
             .map(|one| (one["urn"].as_str().unwrap_or_default().into(), described(one, one)))
@@ -46,7 +51,12 @@ pub(super) fn resources(corpus: &Corpus, node: &Node<'_>) -> anyhow::Result<bool
             .map(|(urn, one)| (urn.clone(), described(one, expected.get(urn).unwrap_or(one))));
         agree("", &expected.clone().into(), &found.collect())
     })?;
-    Ok(Tally::new("resources", &cases, verdicts).reaches(1.0))
+    // A program that `pcl eval` cannot run on made-up answers has no right result to compare with.
+    let cannot_run =
+        |reason: &String| reason.starts_with("`pcl eval`") && reason.contains("[run-failure]");
+    let has_no_other_failure =
+        verdicts.iter().all(|verdict| verdict.as_ref().err().is_none_or(cannot_run));
+    Ok(Tally::new("resources", &cases, verdicts).reaches(RUNNABLE) && has_no_other_failure)
 }
 
 fn agree(path: &str, expected: &Value, found: &Value) -> Result<(), String> {
@@ -57,7 +67,7 @@ fn agree(path: &str, expected: &Value, found: &Value) -> Result<(), String> {
     )
 }
 
-/// Generates and runs each case, and has `judge` look at those that end well.
+/// Generates and runs each case, and has `judge` look at what it did.
 fn run_all(
     corpus: &Corpus,
     node: &Node<'_>,
@@ -79,7 +89,7 @@ fn run_all(
     let jobs: Vec<_> = cases.iter().map(job).collect();
     let results = node.run(out, &jobs)?;
     let verdict = |(case, generated, job, ran): (_, Result<(), String>, _, Ran)| {
-        generated.and_then(|()| ran.error.clone().map_or_else(|| judge(case, job, &ran), Err))
+        generated.and_then(|()| judge(case, job, &ran))
     };
     Ok((cases, generated, &jobs, results).into_par_iter().map(verdict).collect())
 }
@@ -110,7 +120,8 @@ fn evaluate(
 /// What is compared of a resource. An SDK always sends its own version, so that counts only if
 /// `model` sets one.
 fn described(resource: &Value, model: &Value) -> Value {
-    let mut options = resource["options"].as_object().cloned().unwrap_or_default();
+    let mut options =
+        wire::with_urns(&resource["options"]).as_object().cloned().unwrap_or_default();
     options.retain(|name, value| {
         *value != json!([])
             && *value != json!({})

@@ -40,6 +40,22 @@ pub(super) fn with_outer_marks(value: &Value, is_inside_secret: bool) -> Value {
     }
 }
 
+/// `value` with the URN of each resource in place of a reference to it.
+pub(super) fn with_urns(value: &Value) -> Value {
+    match value {
+        Value::Object(entries)
+            if entries.contains_key(SIGNATURE) && entries.contains_key("urn") =>
+        {
+            value["urn"].clone()
+        }
+        Value::Object(entries) => {
+            entries.iter().map(|(key, value)| (key.clone(), with_urns(value))).collect()
+        }
+        Value::Array(elements) => elements.iter().map(with_urns).collect(),
+        _ => value.clone(),
+    }
+}
+
 /// Whether this is a field of an asset or a resource reference that the engine works out or ignores.
 fn is_derived(object: &Map<String, Value>, key: &str) -> bool {
     object.contains_key(SIGNATURE)

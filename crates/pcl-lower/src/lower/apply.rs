@@ -65,6 +65,12 @@ impl Lowerer<'_> {
         }
         let parameters = self.take_waits(mark);
         let target = self.out[body].target;
+        if let (&[only], &ExprKind::Variable(variable)) = (&parameters[..], &self.out[body].kind)
+            && only.variable == variable
+        {
+            self.out.exprs[only.source.index()].target = target;
+            return only.source;
+        }
         let body =
             if self.types.eventual_in(self.ty(body)).is_some() { self.gather(body) } else { body };
         let ty = self

@@ -19,6 +19,13 @@ impl Lowerer<'_> {
             [bound::TemplatePart::Text(text)] => {
                 return self.push(origin, ExprKind::String(text.clone()), Ty::STRING);
             }
+            [directive @ (bound::TemplatePart::If { .. } | bound::TemplatePart::For { .. })] => {
+                if let TemplatePart::Value(value) =
+                    with_stack(|| self.template_part(origin, directive, need))
+                {
+                    return value;
+                }
+            }
             _ => {}
         }
         let mark = self.mark();

@@ -70,21 +70,35 @@ impl<'a> Writer<'a> {
         outputs.into_iter().map(property).collect()
     }
 
-    /// `args`, without what would wait for the very registration that waits for it.
-    fn registered_inputs(&self, class: &Class) -> Code<'a> {
-        let args = self.js.name("args");
-        if class.late_inputs.is_empty() {
+    /// `args` with its secrets marked, and without what would wait for this very registration.
+    fn registered_inputs(&mut self, class: &Class) -> Code<'a> {
+        let (args, is_whole) = (self.js.name("args"), class.late_inputs.is_empty());
+        let mut items = Vec::new();
+        for (node, config) in self.bound.configs() {
+            let name = &node.logical_name;
+            if class.late_inputs.contains(name) || (is_whole && !config.secret) {
+                continue;
+            }
+
+            let value = args.clone().member(name);
+            items.push(
+                self.js
+                    .entry(
+                        name,
+                        if config.secret {
+                            self.marked(value, !config.is_required())
+                        } else {
+                            value
+                        },
+                    )
+                    .into(),
+            );
+        }
+        if is_whole && items.is_empty() {
             return args;
         }
-        let early = self
-            .bound
-            .configs()
-            .map(|(node, _)| &node.logical_name)
-            .filter(|&name| !class.late_inputs.contains(name));
-        self.js.object(
-            early.map(|name| self.js.entry(name, args.clone().member(name)).into()).collect(),
-            false,
-        )
+        items.splice(..0, is_whole.then(|| self.js.spread(args).doc.into()));
+        self.js.object(items, false)
     }
 
     fn class_constructor(&mut self, class: &Class) -> Doc<'a> {

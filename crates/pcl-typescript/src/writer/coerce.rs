@@ -129,8 +129,11 @@ impl<'a> Writer<'a> {
                     if is_secret || !this.agrees(given, wanted) {
                         let converted =
                             this.coerce_at(value.clone().member(&field.name), given, wanted, depth);
-                        let converted =
-                            if is_secret { this.marked(converted, given) } else { converted };
+                        let converted = if is_secret {
+                            this.marked(converted, types.is_optional(given))
+                        } else {
+                            converted
+                        };
                         items.push(this.js.entry(&field.name, converted).into());
                     }
                 }
@@ -149,14 +152,17 @@ impl<'a> Writer<'a> {
         if code.is_path { write(self, code) } else { self.lambda("value", write).call([code]) }
     }
 
-    /// The type of a property in any member of `ty` that has it.
+    /// The type of a property that some member of `ty` has. It is optional if another has not.
     fn property(&self, ty: Ty, name: &str) -> Option<Ty> {
         let of_member = |&member: &Ty| match self.types.kind(member) {
             TyKind::Map(element) => Some(*element),
             _ => self.types.property(member, name),
         };
-        let found: Vec<_> = self.types.members(&ty).iter().filter_map(of_member).collect();
-        (!found.is_empty()).then(|| self.types.union(found))
+        let found: Vec<_> = self.types.members(&ty).iter().map(of_member).collect();
+        found
+            .iter()
+            .any(Option::is_some)
+            .then(|| self.types.union(found.iter().map(|ty| ty.unwrap_or(Ty::NONE))))
     }
 
     /// Whether a `from` needs no change to pass as a `to`, or no change would help.

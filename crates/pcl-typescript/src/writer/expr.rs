@@ -46,7 +46,7 @@ impl<'a> Writer<'a> {
             ExprKind::Convert(value) => return self.converted(*value, expr.target),
             ExprKind::Gather(value) => {
                 let value = self.value(*value);
-                return self.call_pulumi("output", [value]);
+                self.call_pulumi("output", [value])
             }
             ExprKind::Error => return self.unwritten(expr.origin),
             ExprKind::Bool(value) => self.js.name(value.to_string()),

@@ -84,7 +84,7 @@ impl<'a> Writer<'a> {
         if !has_parent {
             items.splice(..0, self.default_parent());
         }
-        (!items.is_empty()).then(|| self.js.object(items, false))
+        self.js.options(items)
     }
 
     fn invoke_option<'n>(&mut self, name: &'n str, value: ExprId) -> Option<(&'n str, Code<'a>)> {

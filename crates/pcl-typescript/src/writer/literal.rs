@@ -67,7 +67,10 @@ impl<'a> Writer<'a> {
                         && !self.is_marked(entry.value) =>
                 {
                     let value = self.value(entry.value);
-                    self.js.entry(name, self.marked(value, self.ty(entry.value)))
+                    self.js.entry(
+                        name,
+                        self.marked(value, self.types.is_optional(self.ty(entry.value))),
+                    )
                 }
                 _ => self.entry(entry),
             };

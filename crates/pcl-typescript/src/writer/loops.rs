@@ -76,27 +76,30 @@ impl<'a> Writer<'a> {
 
     fn filter_and_map(
         &mut self,
-        mut items: Code<'a>,
+        items: Code<'a>,
         each: &For,
         parameters: &[String],
         by_entries: bool,
     ) -> Code<'a> {
-        if let Some(condition) = each.condition {
-            items = items.method("filter", [self.js.arrow(parameters, self.operand(condition))]);
-        }
+        let test =
+            each.condition.map(|condition| self.js.arrow(parameters, self.operand(condition)));
         let is_identity = matches!(self.program[each.value].kind, ExprKind::Variable(variable) if variable == each.value_variable);
         if is_identity
             && each.key.is_none()
             && !by_entries
             && self.agrees(self.ty(each.value), self.program[each.value].target)
         {
-            return items;
+            return test.into_iter().fold(items, |items, test| items.method("filter", [test]));
         }
         let value = match each.key {
             Some(key) => self.js.tight_array([self.operand(key), self.value(each.value)]),
             None => self.value(each.value),
         };
-        items.method("map", [self.js.arrow(parameters, value)])
+        let transform = self.js.arrow(parameters, value);
+        match test {
+            Some(test) => items.chain([("filter", test), ("map", transform)]),
+            None => items.method("map", [transform]),
+        }
     }
 }
 

@@ -26,7 +26,7 @@ impl<'a> Writer<'a> {
             };
             items.push(self.item(doc, setting.span, setting.span));
         }
-        (!items.is_empty()).then(|| self.js.object(items, false))
+        self.js.options(items)
     }
 
     /// `parent: this`, in a component.

@@ -201,12 +201,7 @@ impl<'a> Writer<'a> {
                 .into_iter()
                 .filter_map(|(name, flag)| Some(js.entry(name, this.root(flag?)).into()))
                 .collect();
-            js.construct(
-                class,
-                [name, callback]
-                    .into_iter()
-                    .chain((!flags.is_empty()).then(|| js.object(flags, false))),
-            )
+            js.construct(class, [name, callback].into_iter().chain(js.options(flags)))
         })
     }
 }

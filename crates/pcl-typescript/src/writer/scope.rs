@@ -5,7 +5,7 @@ use pcl::program::{Node, NodeKind};
 
 use super::Writer;
 use crate::code::Code;
-use crate::names::{capitalized, identifier};
+use crate::names::capitalized;
 
 /// `pulumi.all` knows the type of each element of a list up to this length.
 const LONGEST_TYPED_LIST: usize = 8;
@@ -65,9 +65,9 @@ impl<'a> Writer<'a> {
         written
     }
 
-    /// A variable with the name to give it if its own is taken.
+    /// A variable that gets a number if its name is taken.
     pub(super) fn plainly(&self, variable: VariableId) -> (VariableId, String) {
-        (variable, format!("{}_", identifier(&self.program[variable].name)))
+        (variable, self.program[variable].name.to_string())
     }
 
     /// `wish => body`, for a parameter that the program does not have.
@@ -126,6 +126,7 @@ impl<'a> Writer<'a> {
         let name = &self.program[parameter.variable].name;
         match self.root_name(parameter.source).filter(|root| root != name) {
             Some(root) => format!("{root} {name}"),
+            None if name == "value" => name.to_string(),
             None => format!("{name} value"),
         }
     }

@@ -30,9 +30,9 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// `value`, which was of type `ty` before any conversion, as a secret if it is there.
-    pub(super) fn marked(&mut self, value: Code<'a>, ty: Ty) -> Code<'a> {
-        if !self.types.is_optional(ty) {
+    /// `value` as a secret, if it is there.
+    pub(super) fn marked(&mut self, value: Code<'a>, is_optional: bool) -> Code<'a> {
+        if !is_optional {
             return self.call_pulumi("secret", [value]);
         }
         self.reusing(value, |this, value| {
