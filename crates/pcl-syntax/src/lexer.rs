@@ -145,6 +145,19 @@ impl<'t, 'u> Lexer<'t, 'u> {
     fn line_comment(&mut self) {
         self.code.bump(first_line(self.code.remainder()).len());
         self.push_comment(TokenKind::LineComment);
+        if self.code.remainder().is_empty() {
+            self.check_line_endings();
+        }
+    }
+
+    /// Where carriage returns alone end the lines, a comment would silently swallow the program.
+    fn check_line_endings(&mut self) {
+        if self.code.slice().trim_end().contains('\r') && !self.text.contains('\n') {
+            let message = "this comment never ends, because the file's lines end in a lone CR";
+            let marker = TextRange::new(self.range().start, self.range().start + 1);
+            let error = self.reporter.error(Code::UnclosedDelimiter, message, marker, "");
+            self.reporter.report(error.help("save the file with LF or CRLF line endings"));
+        }
     }
 
     fn block_comment(&mut self) {

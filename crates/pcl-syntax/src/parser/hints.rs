@@ -90,9 +90,12 @@ fn help(builder: &Builder, index: usize, expected: &str) -> Option<String> {
         (_, "=>") if expected.contains("`]`") => "to build an object, write the `for` in `{ }`",
         (_, "if") if !expected.contains("`in`") => "a choice is written `condition ? a : b`",
         (_, "for") => "the `for` comes first, as in `[for item in items : item.id]`",
+        (_, "=" | ":") if expected.starts_with("`=>`") => "in a `for`, write `key => value`",
         (_, "=") if expected == "`,` or `]`" => "keys and values belong in `{ }`, not in `[ ]`",
         (_, "=") if expected == "`,` or `)`" => "arguments have no names; pass an object in `{ }`",
-        (_, "=") if !expected.starts_with("a ") => "to compare two values, write `==`",
+        (_, "=") if !expected.starts_with("a ") && !expected.starts_with("`in`") => {
+            "to compare two values, write `==`"
+        }
         (_, ".") if kinds[2] == T::Number => "a number starts with a digit, as in `0.5`",
         (".", "*") => "`.*` cannot follow another `.*`; write `[*]` for both",
         (_, "(") if kinds[0] == T::Word => "values have no methods; pass the value to a function",

@@ -64,6 +64,7 @@ fn corners_of_the_grammar_are_rejected() {
         "a = \"${}\"",
         "a = <<E\nx\ry\nE\n",
         "a = 1\rb = 2",
+        "# lines end in CR\ra = 1\r",
         "a\u{a0}= 1",
         "a = 1 /* unclosed",
         "b { c {} }",
