@@ -1,5 +1,6 @@
 //! Tasks for working on this repository: `cargo xtask TASK`.
 
+mod bench_lsp;
 mod dist;
 mod typescript;
 
@@ -16,6 +17,8 @@ enum Task {
     Dist,
     /// Hold generated TypeScript against a corpus, the compiler and the SDK (needs Node and npm)
     Typescript(typescript::Arguments),
+    /// Time the language server's diagnostics and completion beside a check by Pulumi's binder
+    BenchLsp(bench_lsp::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -25,6 +28,7 @@ fn main() -> anyhow::Result<()> {
     match task {
         Task::Typescript(arguments) => typescript::run(&shell, &arguments),
         Task::Dist => dist::run(&shell),
+        Task::BenchLsp(arguments) => bench_lsp::run(&shell, &arguments),
     }
 }
 

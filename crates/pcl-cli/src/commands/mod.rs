@@ -7,6 +7,7 @@ pub(crate) mod explain;
 mod fmt;
 mod generate;
 mod ir;
+mod lsp;
 mod schema;
 mod types;
 
@@ -21,6 +22,7 @@ pub(crate) enum Command {
     Generate(generate::Arguments),
     Explain(explain::Arguments),
     Ir(ir::Arguments),
+    Lsp(lsp::Arguments),
     Schema(schema::Arguments),
     Cache(cache::Arguments),
 }
@@ -35,6 +37,7 @@ impl Command {
             Self::Generate(arguments) => generate::run(arguments),
             Self::Explain(arguments) => explain::run(arguments),
             Self::Ir(arguments) => ir::run(arguments),
+            Self::Lsp(arguments) => lsp::run(arguments),
             Self::Schema(arguments) => schema::run(arguments),
             Self::Cache(arguments) => cache::run(arguments),
         }

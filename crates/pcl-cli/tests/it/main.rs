@@ -6,6 +6,7 @@ mod eval;
 mod fix;
 mod fmt;
 mod ir;
+mod lsp;
 mod manual;
 mod project;
 mod readme;
