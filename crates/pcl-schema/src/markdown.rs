@@ -1,9 +1,5 @@
 //! Makes a schema's descriptions fit for a PCL user.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
 /// The languages whose code says nothing to someone writing PCL.
 const OTHER_LANGUAGES: &[&str] = &[
     "typescript",
@@ -22,21 +18,42 @@ const OTHER_LANGUAGES: &[&str] = &[
 ///
 /// A section whose heading speaks of examples goes whole.
 pub fn strip_examples(description: &str) -> String {
-    static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-        let patterns = [
-            r"\{\{% *examples *%\}\}.*?\{\{% */examples *%\}\}",
-            r"\{\{%.*?%\}\}",
-            r"<!--.*?-->",
-            r#"<span pulumi-lang-nodejs="([^"]*)".*?</span>"#,
-        ];
-        Regex::new(&format!("(?s){}", patterns.join("|"))).expect("the patterns are valid")
-    });
-    // PCL spells properties as Node.js does.
-    let text = MARKUP.replace_all(description, "$1");
+    let text = without_markup(description);
     let mut filter = Filter::default();
     let mut lines: Vec<&str> = text.lines().filter(|line| filter.keeps(line.trim())).collect();
     lines.dedup_by(|a, b| a.trim().is_empty() && b.trim().is_empty());
     lines.join("\n").trim().to_owned()
+}
+
+/// Examples are most of a schema's text, and a regular expression is slow to pass over them.
+fn without_markup(mut text: &str) -> String {
+    let mut out = String::new();
+    while let Some(start) = memchr::memchr2(b'{', b'<', text.as_bytes()) {
+        out += &text[..start];
+        let (kept, rest) = markup(&text[start..]).unwrap_or_else(|| text[start..].split_at(1));
+        out += kept;
+        text = rest;
+    }
+    out + text
+}
+
+/// If `text` starts with markup, what to keep of that and what follows it. One that is never
+/// closed runs to the end.
+fn markup(text: &str) -> Option<(&str, &str)> {
+    let after = |text, end| str::split_once(text, end).map_or("", |(_, rest)| rest);
+    if let Some(span) = text.strip_prefix("<span pulumi-lang-nodejs=\"") {
+        // PCL spells properties as Node.js does.
+        return Some((span.split('"').next()?, after(span, "</span>")));
+    }
+    let Some(code) = text.strip_prefix("{{%") else {
+        return Some(("", after(text.strip_prefix("<!--")?, "-->")));
+    };
+    let mut rest = after(code, "%}}");
+    if code.trim_start().starts_with("examples") {
+        let is_end = |&(at, _): &(usize, &str)| rest[at + 3..].trim_start().starts_with("/examples");
+        rest = rest.match_indices("{{%").find(is_end).map_or("", |(at, _)| after(&rest[at..], "%}}"));
+    }
+    Some(("", rest))
 }
 
 #[derive(Default)]
