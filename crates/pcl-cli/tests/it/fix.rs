@@ -81,3 +81,12 @@ fn links_and_permissions_are_kept() {
     assert_eq!(fs::metadata(sandbox.path("real.txt")).unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn many_harmful_fixes_do_not_hold_back_the_others() {
+    let block = |n| format!("resource r{n} \"acme:storage:Bucket\" {{\n  max_size = [1]\n  force_destroy = true\n}}\n");
+    let text: String = (0..100).map(block).collect();
+    let sandbox = Sandbox::new(&[("main.pp", &text)]);
+    sandbox.pcl("check --fix");
+    assert_eq!(sandbox.read("main.pp"), camel(&text));
+}
