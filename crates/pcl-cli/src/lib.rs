@@ -12,7 +12,7 @@ use crate::shared::output;
 
 /// Check, format, evaluate and translate PCL, Pulumi's configuration language.
 #[derive(Parser)]
-#[command(name = "pcl", version, after_help = EXIT_STATUSES)]
+#[command(name = "pcl", bin_name = "pcl", version, max_term_width = 100, after_help = EXIT_STATUSES)]
 struct Arguments {
     #[command(subcommand)]
     command: commands::Command,

@@ -1,5 +1,8 @@
 //! The `pcl` command.
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     pcl_cli::run()
 }

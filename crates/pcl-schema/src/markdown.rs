@@ -50,8 +50,10 @@ fn markup(text: &str) -> Option<(&str, &str)> {
     };
     let mut rest = after(code, "%}}");
     if code.trim_start().starts_with("examples") {
-        let is_end = |&(at, _): &(usize, &str)| rest[at + 3..].trim_start().starts_with("/examples");
-        rest = rest.match_indices("{{%").find(is_end).map_or("", |(at, _)| after(&rest[at..], "%}}"));
+        let is_end =
+            |&(at, _): &(usize, &str)| rest[at + 3..].trim_start().starts_with("/examples");
+        rest =
+            rest.match_indices("{{%").find(is_end).map_or("", |(at, _)| after(&rest[at..], "%}}"));
     }
     Some(("", rest))
 }

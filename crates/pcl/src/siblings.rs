@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use pcl_binder::{Checked, Options, Sources};
+use pcl_binder::{Checked, Options};
 use pcl_diagnostics::{Code, Diagnostic};
 use pcl_schema::MemoryLoader;
 use rustc_hash::FxHashMap;
@@ -11,6 +11,9 @@ use smol_str::SmolStr;
 
 use crate::Files;
 use crate::files::or_current;
+
+/// A directory with more files is a collection of separate programs, and each would read them all.
+const MOST_SIBLINGS: usize = 200;
 
 /// Rewrites the help of each unknown name that a sibling of the root's one file declares.
 pub(crate) fn point_to_declarations(files: &Files, checked: &mut Checked) {
@@ -36,7 +39,12 @@ pub(crate) fn point_to_declarations(files: &Files, checked: &mut Checked) {
 
 fn declared_beside(files: &Files, alone: &Checked) -> FxHashMap<SmolStr, PathBuf> {
     let directory = alone.root().directory();
-    let mut siblings = files.read_directory(directory).unwrap_or_default();
+    let mut siblings = files
+        .list(directory)
+        .ok()
+        .filter(|listing| listing.source_count() <= MOST_SIBLINGS)
+        .unwrap_or_default()
+        .read(directory);
     siblings.retain(|sibling| alone.sources().iter().all(|(_, file)| file.path() != sibling.path));
     // Only names are wanted, so neither schemas nor components are loaded.
     let no_schemas = Arc::new(MemoryLoader::default());

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use pcl::{Checked, Checker, Error, Files, Source, Unit};
 
-use super::{leak, output};
+use super::{heap, leak, output};
 
 /// Whether `path` is `-`.
 pub(crate) fn is_stdin(path: &Path) -> bool {
@@ -26,7 +26,9 @@ pub(crate) fn source(files: &Files, path: &Path) -> Result<Source, Error> {
 
 /// The program of a directory, a file or standard input.
 pub(crate) fn unit(files: &Files, path: &Path) -> Result<Unit, Error> {
-    if is_stdin(path) { files.lone_unit(source(files, path)?) } else { files.unit(path) }
+    let unit =
+        if is_stdin(path) { files.lone_unit(source(files, path)?) } else { files.unit(path) };
+    unit.inspect(heap::prepare_for)
 }
 
 /// Checks the one program that a command works on, and writes its diagnostics to standard error.

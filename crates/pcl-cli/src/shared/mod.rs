@@ -2,6 +2,7 @@
 
 pub(crate) mod change;
 pub(crate) mod flags;
+mod heap;
 pub(crate) mod input;
 pub(crate) mod output;
 pub(crate) mod parallel;

@@ -11,7 +11,7 @@ fn a_path_that_cannot_be_checked_is_named_and_the_rest_are_checked() {
     assert_eq!((ran.status, &*ran.stdout), (2, "Checked 1 program: no problems.\n"));
     let lines: Vec<_> = ran.stderr.lines().collect();
     assert!(lines[0].starts_with("error: cannot read `nowhere`: "), "{ran:?}");
-    assert_eq!(lines[1..], ["error: there is no `.pp` file in `docs`"]);
+    assert_eq!(lines[1..], ["error: there is no `.pp` file in `docs`; `-r` searches below it too"]);
     assert_eq!(sandbox.pcl("check -r docs").stderr, "error: there is no `.pp` file below `docs`\n");
     assert_eq!(sandbox.pcl("check --schema nowhere app").status, 2);
 }

@@ -84,7 +84,11 @@ fn links_and_permissions_are_kept() {
 
 #[test]
 fn many_harmful_fixes_do_not_hold_back_the_others() {
-    let block = |n| format!("resource r{n} \"acme:storage:Bucket\" {{\n  max_size = [1]\n  force_destroy = true\n}}\n");
+    let block = |n| {
+        format!(
+            "resource r{n} \"acme:storage:Bucket\" {{\n  max_size = [1]\n  force_destroy = true\n}}\n"
+        )
+    };
     let text: String = (0..100).map(block).collect();
     let sandbox = Sandbox::new(&[("main.pp", &text)]);
     sandbox.pcl("check --fix");

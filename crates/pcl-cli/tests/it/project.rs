@@ -29,7 +29,7 @@ fn the_root_stands_for_main() {
             ("Pulumi.yml", &format!("{PLAIN}main: {main}")),
             ("src/main.pp", WRONG),
         ]);
-        assert_finds(&sandbox, "", 1, &["src/main.pp:1: error[unknown-name]"]);
+        assert_finds(&sandbox, ". src", 1, &["src/main.pp:1: error[unknown-name]"]);
         assert_finds(&sandbox, "Pulumi.yml", 1, &["src/main.pp:1: error[unknown-name]"]);
     }
 }

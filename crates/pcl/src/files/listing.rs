@@ -61,6 +61,10 @@ impl Listing {
         }
     }
 
+    pub(crate) fn source_count(&self) -> usize {
+        self.sources.len()
+    }
+
     /// The source files, in name order.
     pub(crate) fn read(&self, directory: &Path) -> Vec<Source> {
         let read = |(name, entry): (&OsString, &Entry)| {

@@ -56,17 +56,23 @@ impl<'a> Edits<'a> {
 
     /// The span of the last edit whose new text starts at or before `span` of the edited files.
     pub(super) fn nearest_before(&self, span: Span) -> Option<Span> {
-        let earlier = self.0.partition_point(|&(edit, start)| (edit.span.file, start) <= (span.file, span.range.start));
+        let earlier = self.0.partition_point(|&(edit, start)| {
+            (edit.span.file, start) <= (span.file, span.range.start)
+        });
         self.0[..earlier].last().map(|(edit, _)| edit.span)
     }
 
     /// `earlier`, which led to `sources`, with these edits of `fixes` made too.
-    pub(super) fn applied_to(&self, sources: &SourceMap, earlier: &Changes, fixes: &[&Fix]) -> Changes {
+    pub(super) fn applied_to(
+        &self,
+        sources: &SourceMap,
+        earlier: &Changes,
+        fixes: &[&Fix],
+    ) -> Changes {
         let mut changes = earlier.clone();
         for edits in self.0.chunk_by(|(a, _), (b, _)| a.span.file == b.span.file) {
             let id = edits[0].0.span.file;
-            let (path, text) =
-                (sources[id].path(), sources[id].text());
+            let (path, text) = (sources[id].path(), sources[id].text());
             let unchanged = || Change {
                 path: path.into(),
                 before: text.into(),

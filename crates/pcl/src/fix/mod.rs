@@ -105,8 +105,10 @@ impl Fixer<'_> {
                     best = Some(next);
                 }
                 Err(suspects) => {
-                    let is_suspect = |fix: &&Fix| fix.edits.iter().any(|edit| suspects.contains(&edit.span));
-                    let (suspected, others): (Vec<_>, Vec<_>) = group.iter().copied().partition(is_suspect);
+                    let is_suspect =
+                        |fix: &&Fix| fix.edits.iter().any(|edit| suspects.contains(&edit.span));
+                    let (suspected, others): (Vec<_>, Vec<_>) =
+                        group.iter().copied().partition(is_suspect);
                     if !suspected.is_empty() && !others.is_empty() {
                         untried.extend([suspected, others]);
                     } else if self.halvings < MOST_HALVINGS && group.len() > 1 {
@@ -129,7 +131,9 @@ impl Fixer<'_> {
         let is_new = |error: &Diagnostic| {
             !known.contains(&identity(&next.checked, error, |span| span.range.start))
         };
-        let added: Vec<_> = errors(&next.checked).filter(|error| certain(error).is_none() && is_new(error)).collect();
+        let added: Vec<_> = errors(&next.checked)
+            .filter(|error| certain(error).is_none() && is_new(error))
+            .collect();
         if added.is_empty() {
             return Ok(next);
         }

@@ -14,6 +14,8 @@ pub(super) struct Findings {
     pub(super) sources: SourceMap,
     pub(super) diagnostics: Vec<Diagnostic>,
     directory: PathBuf,
+    /// Whether it is all of its directory, and not one file of it.
+    pub(super) is_whole: bool,
     /// The directories of its components, by their real paths.
     components: Vec<PathBuf>,
     changes: Vec<Change>,
@@ -63,6 +65,11 @@ pub(super) fn take_changes(programs: &mut [Findings]) -> Vec<Change> {
 
 /// Leaves a component to the first program that uses it, and drops it as a program of its own.
 pub(super) fn drop_repeats(programs: &mut Vec<Findings>) {
+    // The root of a project and its `main` are two paths to one program.
+    let mut seen = FxHashSet::default();
+    programs.retain(|Findings { is_whole, directory, .. }| {
+        !is_whole || seen.insert(directory.strip_prefix(".").unwrap_or(directory).to_owned())
+    });
     let used: FxHashSet<PathBuf> =
         programs.iter().flat_map(|program| program.components.clone()).collect();
     if used.is_empty() {

@@ -102,13 +102,16 @@ impl Job<'_> {
             return Ok(Findings::of_syntax(input::source(self.files, path)?));
         }
         let unit = input::unit(self.files, path)?;
+        let is_whole = !unit.is_alone;
         let (checked, changes) = if self.arguments.fix || self.arguments.diff {
             let fixed = self.checker.fix(self.files, &unit);
             (fixed.checked, fixed.changes)
         } else {
             (self.checker.check_unit(self.files, unit), Vec::new())
         };
-        Ok(Findings::of_program(checked, changes, self.is_only))
+        let mut findings = Findings::of_program(checked, changes, self.is_only);
+        findings.is_whole = is_whole;
+        Ok(findings)
     }
 }
 

@@ -23,6 +23,9 @@ pub(super) fn failures(
                 output::print(renderer.render(&broken.sources, [&*broken.diagnostic]))?;
                 status = Status::Failed;
             }
+            Err(error @ pcl::Error::NoProgram(_)) => {
+                status = output::fail(&anyhow::anyhow!("{error}; `-r` searches below it too"));
+            }
             Err(error) => status = output::fail(&error.into()),
         }
     }
