@@ -13,7 +13,7 @@ use crate::file::File;
 use crate::packages::Packages;
 use crate::report::Reporter;
 use crate::{
-    Checked, Expr, ExprId, ExprKind, Lenient, Name, Node, NodeId, Variable, VariableId,
+    Checked, Expr, ExprId, ExprKind, Lenient, Name, Node, NodeId, ProgramId, Variable, VariableId,
     VariableKind,
 };
 
@@ -27,6 +27,8 @@ pub(crate) struct Binder<'a> {
     pub(crate) packages: Packages,
     /// By the token's text, and whether it is read.
     pub(crate) resource_types: FxHashMap<(&'a str, bool), ResourceType>,
+    /// The types of an instance and of the inputs, by the component's program.
+    pub(crate) component_types: FxHashMap<Option<ProgramId>, (Ty, Ty)>,
 
     pub(crate) progress: Vec<Progress>,
     pub(crate) nodes: Vec<Option<Node>>,
@@ -88,11 +90,12 @@ impl<'a> Binder<'a> {
             reporter,
             packages: Packages::default(),
             resource_types: FxHashMap::default(),
+            component_types: FxHashMap::default(),
             progress: vec![Progress::Unbound; declarations.nodes.len()],
             nodes: declarations.nodes.iter().map(|_| None).collect(),
             exprs: Vec::with_capacity(expr_count),
             variables: Vec::new(),
-            file: open(checked, first),
+            file: File::open(checked, first),
             context: Context::default(),
             scope: Vec::new(),
             named: Vec::new(),
@@ -104,7 +107,7 @@ impl<'a> Binder<'a> {
     }
 
     pub(crate) fn enter_file(&mut self, id: FileId) {
-        self.file = open(self.checked, id);
+        self.file = File::open(self.checked, id);
     }
 
     /// Runs `bind` in another context.
@@ -183,10 +186,6 @@ impl<'a> Binder<'a> {
     pub(crate) fn text(&self, span: Span) -> &'a str {
         self.checked.sources().text(span)
     }
-}
-
-fn open(checked: &Checked, id: FileId) -> File<'_> {
-    File { id, text: checked.sources()[id].text(), tree: checked.syntax(id) }
 }
 
 impl Index<ExprId> for Binder<'_> {

@@ -15,6 +15,7 @@ use pcl_types::{Ty, TyKind, with_stack};
 pub use object::required_properties;
 pub(crate) use object::{Properties, missing_properties};
 pub(crate) use place::Place;
+use place::Role;
 
 use crate::binder::Binder;
 use crate::{Builtin, Entry, ExprId, ExprKind, NodeId, NodeKind};
@@ -82,6 +83,9 @@ impl Binder<'_> {
             (ExprKind::Object(entries), TyKind::Object(_) | TyKind::Schema(_))
                 if is_literal(entries) && !is_resource =>
             {
+                if let Some((name, tag, tags)) = self.unknown_tag(entries, expected) {
+                    return place.inside(name, |place| self.expect(tag, tags, place));
+                }
                 let span = self[value].span;
                 let given = Properties {
                     entries: entries.iter().filter_map(Entry::named),
@@ -90,14 +94,12 @@ impl Binder<'_> {
                 };
                 self.expect_properties(given, target, place)
             }
+            (ExprKind::Object(entries), &TyKind::Map(element)) if is_literal(entries) => {
+                self.expect_entries(entries, element, place)
+            }
             (ExprKind::Object(entries), &TyKind::Map(element)) => {
-                let is_literal = is_literal(entries);
-                (is_literal || self.expect_whole(value, expected, place))
-                    && self.expect_entries(
-                        entries,
-                        element,
-                        if is_literal { place } else { place.advisory() },
-                    )
+                self.expect_whole(value, expected, place)
+                    && self.expect_entries(entries, element, place.advisory())
             }
             (ExprKind::Tuple(elements), &(TyKind::List(element) | TyKind::Set(element))) => {
                 self.expect_elements(elements.iter().map(|&value| (value, element)), place)
@@ -126,12 +128,25 @@ impl Binder<'_> {
 
     /// The verdict of the types alone.
     fn expect_whole(&mut self, value: ExprId, expected: Ty, place: Place) -> bool {
-        let is_accepted = self.types.accepts(self[value].ty, expected);
-        if !is_accepted && place.is_decisive {
-            self.report_mismatch(value, self[value].ty, expected, place);
+        let given = self.given_type(value, place);
+        if place.is_decisive && !self.types.accepts(given, expected) {
+            self.report_mismatch(value, given, expected, place);
             return false;
         }
         true
+    }
+
+    /// The type by which `value` is judged. That an output may turn out to be null does not make
+    /// it fit every optional input of a resource: what it holds otherwise has to convert.
+    fn given_type(&self, value: ExprId, place: Place) -> Ty {
+        let (types, ty) = (self.types, self[value].ty);
+        if place.role != Role::Input || types.eventual_in(ty).is_none() {
+            return ty;
+        }
+        types.union(types.members(&ty).iter().map(|&member| match types.unwrap(member) {
+            (inner, Some(_)) => types.required(inner),
+            (_, None) => member,
+        }))
     }
 
     /// As `expect_whole`, for an expression whose kind has been moved out.
@@ -157,7 +172,7 @@ impl Binder<'_> {
         })
     }
 
-    /// Stops at the first element at fault: the others are usually wrong in the same way.
+    /// Only the first element of the wrong kind is blamed: the others are usually wrong in the same way.
     fn expect_elements(
         &mut self,
         elements: impl Iterator<Item = (ExprId, Ty)>,
@@ -189,7 +204,7 @@ impl Binder<'_> {
         expected: Ty,
         place: Place,
     ) -> bool {
-        if place.is_decisive && !self.types.accepts(self[value].ty, expected) {
+        if place.is_decisive && !self.types.accepts(self.given_type(value, place), expected) {
             return branches.into_iter().all(|branch| self.expect(branch, expected, place))
                 && self.expect_whole(value, expected, place);
         }

@@ -27,12 +27,9 @@ type Typed = (ExprKind, Ty);
 impl Binder<'_> {
     pub(crate) fn bind_expr(&mut self, id: syntax::ExprId) -> ExprId {
         use syntax::ExprKind as Syntax;
-        let syntax::Expr { range, kind } = self.file.tree[id];
+        let syntax::Expr { range, kind } = self.file.tree[self.file.bare(id)];
         let span = range.in_file(self.file.id);
         let (kind, ty) = match kind {
-            Syntax::Paren(inner) | Syntax::LoneInterpolation(inner) => {
-                return with_stack(|| self.bind_expr(inner));
-            }
             Syntax::Error => (ExprKind::Error(Box::default()), Ty::ERROR),
             Syntax::Null => (ExprKind::Null, Ty::NONE),
             Syntax::Bool(value) => {
@@ -53,7 +50,6 @@ impl Binder<'_> {
             Syntax::Template(parts) => self.bind_template(&tree[parts]),
             Syntax::Tuple(elements) => self.bind_tuple(&tree[elements]),
             Syntax::Object(object) => self.bind_object(object, span),
-
             Syntax::Unary(op, operand) => self.bind_unary(op, operand),
             Syntax::Binary { first, rest } => self.bind_binary(first, &tree[rest]),
             Syntax::Conditional { condition, then, otherwise } => {

@@ -1,10 +1,10 @@
 //! A syntax tree together with the text that it points into.
 
 use pcl_diagnostics::{FileId, Span, TextRange};
-use pcl_syntax::{Body, Item, Label, SyntaxTree};
+use pcl_syntax::{Body, ExprId, ExprKind, Item, Label, SyntaxTree};
 use smol_str::SmolStr;
 
-use crate::Name;
+use crate::{Checked, Name};
 
 /// One parsed file.
 #[derive(Clone, Copy)]
@@ -15,6 +15,10 @@ pub(crate) struct File<'a> {
 }
 
 impl<'a> File<'a> {
+    pub(crate) fn open(checked: &'a Checked, id: FileId) -> Self {
+        Self { id, text: checked.sources()[id].text(), tree: checked.syntax(id) }
+    }
+
     pub(crate) fn word(self, range: TextRange) -> Name {
         Name { text: SmolStr::new(&self.text[range]), span: range.in_file(self.id) }
     }
@@ -31,7 +35,16 @@ impl<'a> File<'a> {
         &self.tree[body.items]
     }
 
-    pub(crate) fn span(self, expr: pcl_syntax::ExprId) -> Span {
+    pub(crate) fn span(self, expr: ExprId) -> Span {
         self.tree[expr].range.in_file(self.id)
+    }
+
+    /// `expr` without the parentheses and lone `"${..}"` around it.
+    pub(crate) fn bare(self, mut expr: ExprId) -> ExprId {
+        while let ExprKind::Paren(inner) | ExprKind::LoneInterpolation(inner) = self.tree[expr].kind
+        {
+            expr = inner;
+        }
+        expr
     }
 }

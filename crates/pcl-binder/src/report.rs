@@ -8,7 +8,7 @@ use crate::{Lenient, Options};
 
 /// How many names one program may compare in search of suggestions. Without a limit, thousands
 /// of mistakes among thousands of names would take quadratic time.
-const SUGGESTION_BUDGET: usize = 2_000_000;
+const SUGGESTION_BUDGET: usize = 300_000;
 
 /// The diagnostics of one program.
 pub(crate) struct Reporter<'a> {

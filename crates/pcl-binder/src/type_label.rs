@@ -110,10 +110,7 @@ impl Reader<'_> {
             ("optional", _) => Ok(self.types.optional(argument)),
             ("object", TyKind::Object(_)) | ("tuple", TyKind::Tuple(_)) => Ok(argument),
             _ => {
-                let meant = pcl_diagnostics::suggest::closest(
-                    name,
-                    ["list", "set", "map", "optional", "object", "tuple"],
-                );
+                let meant = pcl_diagnostics::suggest::closest(name, TYPE_CONSTRUCTORS);
                 Err(self
                     .not_a_type(range)
                     .suggest(self.span(call.name), meant.filter(|_| self.is_verbatim))

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::{Ty, TyKind, Types, with_stack};
 
 /// How well one type converts to another. A compound takes the least grade of its parts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Grade {
     /// No value converts.
     Absent,

@@ -12,17 +12,16 @@ const MAX_PARTS: usize = 10_000;
 const BRIEF_LENGTH: usize = 60;
 
 impl Types {
-    /// `ty` in full, as `pcl types` prints it. Constants print as their base, schema types by token.
+    /// `ty` in full, as `pcl types` prints it. Constants print as their base, schema objects by
+    /// the token that their schema spells, and enums by their canonical token.
     pub fn display(&self, ty: Ty) -> String {
-        Printer { types: self, parts_left: MAX_PARTS, canonical_tokens: false }
-            .print(ty, MAX_LEVELS)
+        Printer { types: self, parts_left: MAX_PARTS, short_names: false }.print(ty, MAX_LEVELS)
     }
 
     /// `ty` for a message: with as many levels as fit in a few words.
     pub fn brief(&self, ty: Ty) -> String {
         let at = |levels| {
-            Printer { types: self, parts_left: BRIEF_LENGTH, canonical_tokens: true }
-                .print(ty, levels)
+            Printer { types: self, parts_left: BRIEF_LENGTH, short_names: true }.print(ty, levels)
         };
         (2..=6).rev().map(at).find(|text| text.len() <= BRIEF_LENGTH).unwrap_or_else(|| at(1))
     }
@@ -31,7 +30,7 @@ impl Types {
 struct Printer<'a> {
     types: &'a Types,
     parts_left: usize,
-    canonical_tokens: bool,
+    short_names: bool,
 }
 
 impl Printer<'_> {
@@ -49,9 +48,9 @@ impl Printer<'_> {
             TyKind::Archive => "archive".into(),
             TyKind::Constant(value) => self.print(value.base(), levels),
             TyKind::Opaque(token) => format!("type({})", token.to_lowercase()),
-            TyKind::Enum(enumeration) if self.canonical_tokens => enumeration.short_name(),
-            TyKind::Enum(enumeration) => enumeration.token().into(),
-            TyKind::Schema(object) if self.canonical_tokens => object.short_name(),
+            TyKind::Enum(enumeration) if self.short_names => enumeration.short_name(),
+            TyKind::Enum(enumeration) => enumeration.canonical_token(),
+            TyKind::Schema(object) if self.short_names => object.short_name(),
             TyKind::Schema(object) => object.token(),
             TyKind::List(element) => format!("list({})", self.part(*element, levels)),
             TyKind::Set(element) => format!("set({})", self.part(*element, levels)),

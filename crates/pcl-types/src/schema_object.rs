@@ -189,6 +189,17 @@ impl EnumType {
         short_name(&self.package, self.token())
     }
 
+    /// The token with its canonical module, which is empty for the index: `shop::Size`.
+    pub(crate) fn canonical_token(&self) -> String {
+        match Token::parse(self.token()) {
+            Ok(token) => {
+                let module = self.package.canonical_module(token);
+                format!("{}:{module}:{}", token.package_name(), token.name)
+            }
+            Err(_) => self.token().into(),
+        }
+    }
+
     /// The scalar type of its values.
     pub fn base(&self) -> Ty {
         match self.schema.base {

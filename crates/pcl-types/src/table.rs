@@ -31,6 +31,8 @@ pub struct Types {
     entries: boxcar::Vec<Entry>,
     ids: Mutex<HashTable<(u64, Ty)>>,
     pub(crate) grades: Mutex<FxHashMap<Query, Grade>>,
+    /// The joins of the parts of wide tuples and objects, by the grade that each needed.
+    pub(crate) joins: Mutex<FxHashMap<(Ty, Grade), Ty>>,
     pub(crate) unresolved: Mutex<Vec<LoadError>>,
     pub(crate) loader: Arc<dyn Loader>,
     pub(crate) all_properties_optional: bool,
@@ -72,6 +74,7 @@ impl Types {
             entries: boxcar::Vec::new(),
             ids: Mutex::new(HashTable::with_capacity(INITIAL_CAPACITY)),
             grades: Mutex::default(),
+            joins: Mutex::default(),
             unresolved: Mutex::default(),
             loader,
             all_properties_optional: false,
@@ -104,13 +107,8 @@ impl Types {
     /// The type of exactly `value`.
     pub fn constant(&self, value: Constant) -> Ty {
         match value {
-            Constant::Bool(value) => {
-                if value {
-                    Ty::TRUE
-                } else {
-                    Ty::FALSE
-                }
-            }
+            Constant::Bool(true) => Ty::TRUE,
+            Constant::Bool(false) => Ty::FALSE,
             Constant::String(text) => self.string_constant(&text),
             Constant::Number(_) => self.intern(TyKind::Constant(value)),
         }
@@ -126,7 +124,7 @@ impl Types {
     }
 
     /// A type that is known only by its name, and converts only to itself.
-    pub fn opaque(&self, name: impl Into<smol_str::SmolStr>) -> Ty {
+    pub fn opaque(&self, name: impl Into<SmolStr>) -> Ty {
         self.intern(TyKind::Opaque(name.into()))
     }
 
@@ -175,13 +173,15 @@ impl Types {
         });
         let mut hasher = FxBuildHasher.build_hasher();
         fields.iter().for_each(|(name, ty, _)| (name, ty).hash(&mut hasher));
-        let is_same = |(known, (name, ty, _)): (&Field, &(&str, Ty, _))| {
-            known.ty == *ty && known.name == *name
+        let is_same = |known: &[Field]| {
+            let same = |(a, b): (&Field, &(&str, Ty, _))| a.ty == b.1 && a.name == b.0;
+            known.len() == fields.len() && known.iter().zip(&fields).all(same)
         };
+        let copy = || fields.iter().map(|&(_, ty, name)| Field::new(name.clone(), ty)).collect();
         self.find_or_add(
             hasher.finish(),
-            |known| matches!(known, TyKind::Object(known) if known.len() == fields.len() && known.iter().zip(&fields).all(is_same)),
-            || TyKind::Object(fields.iter().map(|&(_, ty, name)| Field::new(name.clone(), ty)).collect()),
+            |known| matches!(known, TyKind::Object(known) if is_same(known)),
+            || TyKind::Object(copy()),
         )
     }
 

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use crate::kind::compare_names;
-use crate::{Eventual, Field, Ty, TyKind, Types};
+use crate::{Eventual, Field, Grade, Ty, TyKind, Types};
 
 /// The literal key of a step: `.name`, `["name"]` or `[0]`.
 #[derive(Clone, Copy, Debug)]
@@ -140,9 +140,9 @@ impl Types {
             TyKind::Error | TyKind::Dynamic => (collection, collection),
             TyKind::List(element) | TyKind::Set(element) => (Ty::INT, *element),
             TyKind::Map(element) => (Ty::STRING, *element),
-            TyKind::Tuple(elements) => (Ty::INT, self.join(elements)),
+            TyKind::Tuple(_) => (Ty::INT, self.join_parts(collection, Grade::Safe)),
             TyKind::Object(_) | TyKind::Schema(_) => {
-                (Ty::STRING, self.join(&self.property_types(collection)))
+                (Ty::STRING, self.join_parts(collection, Grade::Safe))
             }
             TyKind::Union(members) => return self.iterate_union(members, eventual),
             _ => return None,
@@ -170,7 +170,7 @@ impl Types {
         let (source, eventual) = self.peel(ty);
         match self.kind(source) {
             TyKind::List(element) | TyKind::Set(element) => (*element, eventual),
-            TyKind::Tuple(elements) => (self.join(elements), eventual),
+            TyKind::Tuple(_) => (self.join_parts(source, Grade::Safe), eventual),
             TyKind::Union(members)
                 if members.iter().all(|&member| self.is_sequence(self.peel(member).0)) =>
             {

@@ -17,6 +17,23 @@ impl Types {
         self.join_at(types, Grade::Unsafe)
     }
 
+    /// The join of a tuple's elements or an object's properties, each step of at least the grade
+    /// `needed`. That of a wide one is remembered, since each use of it asks again.
+    pub fn join_parts(&self, whole: Ty, needed: Grade) -> Ty {
+        let (width, elements) = match self.kind(whole) {
+            TyKind::Tuple(elements) => (elements.len(), Some(elements)),
+            _ => (self.fields(whole).len(), None),
+        };
+        let join = || match elements {
+            Some(elements) => self.join_at(elements, needed),
+            None => self.join_at(&self.property_types(whole), needed),
+        };
+        if width <= LONGEST_RUN {
+            return join();
+        }
+        *self.joins.lock().entry((whole, needed)).or_insert_with(join)
+    }
+
     fn join_at(&self, types: &[Ty], needed: Grade) -> Ty {
         let pair = |a, b| match Relation::new(self).unify(a, b) {
             (unified, grade) if grade >= needed => unified,

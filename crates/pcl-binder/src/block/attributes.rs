@@ -1,7 +1,7 @@
 //! The attributes that the language itself defines, and what has no place in a block.
 
 use pcl_diagnostics::suggest::Suggestion;
-use pcl_diagnostics::{Applicability, Code, Diagnostic, Fix, Span};
+use pcl_diagnostics::{Applicability, Code, Diagnostic, Span};
 use pcl_syntax::{self as syntax, Attribute, Block, Body, Item};
 use pcl_types::Ty;
 use smol_str::SmolStr;
@@ -68,9 +68,10 @@ impl<'a> Binder<'a> {
     }
 
     pub(super) fn report_missing_attribute(&mut self, block: Block, name: &str) {
-        let written = self.attributes(block.body).map(|(written, _)| written);
-        let is_misspelt =
-            written.into_iter().any(|written| self.reporter.closest(written, [name]).is_some());
+        let mut written =
+            self.file.items(block.body).iter().map(|item| &self.file.text[item.name()]);
+        let is_misspelt = written
+            .any(|written| written == name || self.reporter.closest(written, [name]).is_some());
         if self.is_cut_short(block.body) || (is_misspelt && self.unknown_attributes_are_errors()) {
             return;
         }
@@ -93,7 +94,11 @@ impl<'a> Binder<'a> {
 
     /// The value of an attribute that must be a string with no interpolation.
     pub(super) fn string_attribute(&mut self, body: Body, name: &str) -> Option<Name> {
-        let value = self.attribute(body, name)?;
+        self.string_literal(self.attribute(body, name)?, name)
+    }
+
+    /// As `string_attribute`, given the value.
+    pub(super) fn string_literal(&mut self, value: syntax::ExprId, name: &str) -> Option<Name> {
         match self.file.tree[value].kind {
             syntax::ExprKind::String(text) => Some(self.file.string(text)),
             _ => self.not_literal(value, name, "a string with no interpolation"),
@@ -146,16 +151,14 @@ impl<'a> Binder<'a> {
                         self.bind_expr(attribute.value);
                     }
                 }
-                Item::Block(_) => {
-                    let message = format!(
-                        "a `{}` block cannot hold a block {}",
-                        keyword.name(),
-                        Quoted(&name.text)
-                    );
-                    self.report(
-                        Diagnostic::new(Code::UnknownAttribute, message)
-                            .primary(name.span, "this has no effect"),
-                    );
+                Item::Block(block) => {
+                    let parent = format!("`{}`", keyword.name());
+                    let mut diagnostic = self.unexpected_block(*block, &parent);
+                    diagnostic.code = Code::UnknownAttribute;
+                    if keyword.attributes().contains(&name.text.as_str()) {
+                        diagnostic = diagnostic.help(format!("write `{} = {{ .. }}`", name.text));
+                    }
+                    self.report(diagnostic);
                 }
             }
         }
@@ -192,7 +195,7 @@ impl<'a> Binder<'a> {
         let note = "as it stands, the value is not secret";
         match (keyword, name.text.as_str()) {
             (Keyword::Config, "sensitive") if self.attribute(body, "secret").is_none() => {
-                let diagnostic = Diagnostic { fixes: Vec::<Fix>::new(), ..diagnostic }.note(note);
+                let diagnostic = Diagnostic { fixes: Vec::new(), ..diagnostic }.note(note);
                 diagnostic
                     .suggest(name.span, Some(Suggestion::new("secret", Applicability::Certain)))
             }

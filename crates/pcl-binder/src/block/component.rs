@@ -1,21 +1,21 @@
 //! `component` blocks.
 
 use pcl_diagnostics::{Code, Diagnostic};
-use pcl_syntax::Block;
-use pcl_types::{Field, Ty};
+use pcl_syntax::{Block, Item};
+use pcl_types::Ty;
 
 use super::Bound;
 use super::options::Owner;
 use crate::binder::{Binder, Context};
 use crate::declare::{Declaration, Keyword};
 use crate::expect::{Place, Properties, missing_properties};
+use crate::file::File;
 use crate::{Component, ComponentSource, Input, Name, NodeKind, Program, ResourceOptions};
 
 impl<'a> Binder<'a> {
     pub(super) fn bind_component(&mut self, declaration: &Declaration, block: Block) -> Bound {
         let source = self.component_source(declaration, block);
-        let (instance, accepted) =
-            (self.component_instance(declaration), self.component_inputs(declaration));
+        let (instance, accepted) = self.component_types(declaration);
         let options = self.options_block(block.body);
         let range = self.bind_range(options, block, accepted, true);
         let variable = range.as_ref().and_then(|range| range.variable);
@@ -23,7 +23,10 @@ impl<'a> Binder<'a> {
         let (inputs, settings) = self.with_variables(variable, |binder| {
             (
                 binder.bind_inputs(block.body, reserved),
-                binder.bind_settings(options, Owner { accepted, instance, package: None }),
+                binder.bind_settings(
+                    options,
+                    Owner { accepted, instance, package: None, is_component: true },
+                ),
             )
         });
         self.check_component_inputs(declaration, block, &inputs, accepted);
@@ -73,46 +76,31 @@ impl<'a> Binder<'a> {
             .ok_or(unknown)
     }
 
-    fn component_instance(&self, declaration: &Declaration) -> Ty {
-        self.component_program(declaration).map_or_else(
-            |ty| ty,
-            |program| {
-                let field = |(node, output): (&crate::Node, &crate::Output)| {
-                    Field::new(
-                        node.logical_name.clone(),
-                        self.types.output(program[output.value].ty),
-                    )
-                };
-                self.types.object(program.outputs().map(field))
-            },
-        )
-    }
-
-    fn component_inputs(&self, declaration: &Declaration) -> Ty {
-        self.component_program(declaration).map_or_else(
-            |ty| ty,
-            |program| {
-                self.types.object(program.configs().map(|(node, _)| {
-                    Field::new(node.logical_name.clone(), self.types.resolved(node.ty))
-                }))
-            },
-        )
+    /// The type of one instance of a component, and that of its inputs.
+    fn component_types(&mut self, declaration: &Declaration) -> (Ty, Ty) {
+        let (types, program) = match self.component_program(declaration) {
+            Ok(program) => (self.types, program),
+            Err(ty) => return (ty, ty),
+        };
+        *self.component_types.entry(declaration.program).or_insert_with(|| {
+            let outputs = (program.outputs())
+                .map(|(node, output)| (&node.logical_name, types.output(program[output.value].ty)));
+            let inputs =
+                program.configs().map(|(node, _)| (&node.logical_name, types.resolved(node.ty)));
+            (types.object_of(outputs), types.object_of(inputs))
+        })
     }
 
     /// The type of a component that is still being bound, for another that it reads in turn.
-    pub(crate) fn provisional_component(&self, declaration: &Declaration) -> Ty {
-        let pcl_syntax::Item::Block(block) = declaration.item else { return Ty::ERROR };
-        let (tree, text) = (
-            self.checked.syntax(declaration.span.file),
-            self.checked.sources()[declaration.span.file].text(),
-        );
-        let has_range = tree[block.body.items].iter().any(|item| match item {
-            pcl_syntax::Item::Block(options) => {
-                tree[options.body.items].iter().any(|option| &text[option.name()] == "range")
-            }
-            pcl_syntax::Item::Attribute(_) => false,
+    pub(crate) fn provisional_component(&mut self, declaration: &Declaration) -> Ty {
+        let Item::Block(block) = declaration.item else { return Ty::ERROR };
+        let file = File::open(self.checked, declaration.span.file);
+        let is_range = |option: &Item| &file.text[option.name()] == "range";
+        let has_range = file.items(block.body).iter().any(|item| match item {
+            Item::Block(options) => file.items(options.body).iter().any(is_range),
+            Item::Attribute(_) => false,
         });
-        if has_range { Ty::DYNAMIC } else { self.component_instance(declaration) }
+        if has_range { Ty::DYNAMIC } else { self.component_types(declaration).0 }
     }
 
     fn check_component_inputs(
@@ -141,13 +129,10 @@ impl<'a> Binder<'a> {
                     let place = Place::new(subject);
                     place.inside(&input.name.text, |place| binder.expect(input.value, ty, place));
                 }),
-                None => drop(self.report(self.unknown_input(
-                    &subject.to_string(),
-                    accepted,
-                    &input.name,
-                    &given,
-                    &mut missing,
-                ))),
+                None => {
+                    let (owner, name) = (subject.to_string(), &input.name);
+                    self.report(self.unknown_input(&owner, accepted, name, &given, &mut missing));
+                }
             }
         }
         if !missing.is_empty() && !given.may_be_partial {

@@ -1,6 +1,6 @@
 //! `hook` blocks, and the `hooks` option that binds them to events.
 
-use pcl_diagnostics::{Code, Diagnostic, Span};
+use pcl_diagnostics::{Code, Diagnostic};
 use pcl_syntax::{self as syntax, Block};
 use pcl_types::{Field, Ty};
 
@@ -124,7 +124,7 @@ impl Binder<'_> {
 
     fn report_hooks_shape(&mut self, value: ExprId, message: &str) -> Option<HookBinding> {
         if self[value].ty != Ty::ERROR {
-            let span: Span = self[value].span;
+            let span = self[value].span;
             let help = "write `hooks = { beforeCreate = [myHook] }`";
             self.reporter
                 .report(Diagnostic::new(Code::InvalidHook, message).primary(span, "").help(help));

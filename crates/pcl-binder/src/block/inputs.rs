@@ -124,7 +124,6 @@ impl Binder<'_> {
                         "a property is set with `=`, and this one is a list: `{name} = [{{ .. }}]`"
                     ));
                 }
-
                 let diagnostic =
                     diagnostic.help(format!("a property is set with `=`: `{name} = {{ .. }}`"));
                 diagnostic.fix(Fix::replace(kind_span, format!("{name} ="), Applicability::Guess))

@@ -2,7 +2,7 @@
 
 use pcl_diagnostics::{Code, Diagnostic};
 use pcl_schema::PackageRequest;
-use pcl_syntax::{Attribute, Body};
+use pcl_syntax::{self as syntax, Attribute, Body};
 use pcl_types::{Field, Ty, Types};
 
 use crate::binder::Binder;
@@ -18,6 +18,7 @@ pub(super) struct Owner {
     /// The type of one instance.
     pub(super) instance: Ty,
     pub(super) package: Option<PackageId>,
+    pub(super) is_component: bool,
 }
 
 impl OptionKind {
@@ -86,17 +87,11 @@ impl Binder<'_> {
     pub(super) fn bind_settings(&mut self, options: Option<Body>, owner: Owner) -> Box<[Setting]> {
         let Some(options) = options else { return Box::default() };
         self.attributes(options)
-            .filter_map(|(name, attribute)| self.bind_setting(name, attribute, options, owner))
+            .filter_map(|(name, attribute)| self.bind_setting(name, attribute, owner))
             .collect()
     }
 
-    fn bind_setting(
-        &mut self,
-        name: &str,
-        attribute: Attribute,
-        options: Body,
-        owner: Owner,
-    ) -> Option<Setting> {
+    fn bind_setting(&mut self, name: &str, attribute: Attribute, owner: Owner) -> Option<Setting> {
         let Some(kind) = OptionKind::from_name(name) else {
             self.reporter.report(self.unknown_option(&self.file.word(attribute.name)));
             return None;
@@ -104,7 +99,9 @@ impl Binder<'_> {
         let value = match kind {
             OptionKind::Range => return None,
             OptionKind::Hooks => OptionValue::Hooks(self.bind_hooks_option(attribute.value)),
-            OptionKind::Version => OptionValue::Expr(self.bind_version(attribute, options, owner)),
+            OptionKind::Version if !owner.is_component => {
+                OptionValue::Expr(self.bind_version(attribute.value, owner.package))
+            }
             _ if kind.takes_paths() => {
                 OptionValue::Paths(self.bind_paths(kind, attribute.value, owner))
             }
@@ -120,10 +117,10 @@ impl Binder<'_> {
     }
 
     /// The resource is checked against the program's version, but this one must exist too.
-    fn bind_version(&mut self, attribute: Attribute, options: Body, owner: Owner) -> ExprId {
-        let text = self.string_attribute(options, "version");
-        let pinned = text
-            .zip(owner.package)
+    fn bind_version(&mut self, value: syntax::ExprId, package: Option<PackageId>) -> ExprId {
+        let text = self.string_literal(self.file.bare(value), "version");
+        // An empty version asks for the default.
+        let pinned = (text.filter(|text| !text.text.is_empty()).zip(package))
             .and_then(|(text, package)| Some((self.version(&text)?, text.span, package)));
         if let Some((version, span, package)) = pinned {
             let request =
@@ -134,7 +131,7 @@ impl Binder<'_> {
                 self.report(self.load_failure(error, span));
             }
         }
-        self.bind_expr(attribute.value)
+        self.bind_expr(value)
     }
 
     fn unknown_option(&self, name: &Name) -> Diagnostic {

@@ -1,7 +1,8 @@
 //! `package` blocks, which pin and parameterize providers.
 
 use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
+use base64::alphabet::STANDARD;
+use base64::engine::{GeneralPurpose, general_purpose};
 use pcl_diagnostics::{Code, Diagnostic, Span};
 use pcl_schema::{PackageRequest, Parameterization, Version};
 use pcl_syntax::Block;
@@ -10,6 +11,10 @@ use crate::Name;
 use crate::binder::Binder;
 use crate::declare::Keyword;
 use crate::wording::Quoted;
+
+/// Standard Base64, whose last character may have bits to spare.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&STANDARD, general_purpose::PAD.with_decode_allow_trailing_bits(true));
 
 impl Binder<'_> {
     pub(crate) fn bind_package_blocks(&mut self) {
@@ -85,8 +90,10 @@ impl Binder<'_> {
 
     fn parameterized(&mut self, base: PackageRequest, block: Block) -> Option<PackageRequest> {
         let name = self.required_string(block, "name");
-        let version = self.required_string(block, "version").and_then(|text| self.version(&text));
-        let value = self.required_string(block, "value").and_then(|value| self.parameter(&value));
+        let version =
+            self.string_attribute(block.body, "version").and_then(|text| self.version(&text));
+        let value =
+            self.string_attribute(block.body, "value").and_then(|value| self.parameter(&value));
         let parameterization = Parameterization {
             base_name: base.name,
             base_version: base.version,
@@ -101,10 +108,17 @@ impl Binder<'_> {
     }
 
     fn required_string(&mut self, block: Block, name: &str) -> Option<Name> {
-        if self.attribute(block.body, name).is_none() {
+        let Some(value) = self.attribute(block.body, name) else {
             self.report_missing_attribute(block, name);
+            return None;
+        };
+        let text = self.string_literal(value, name)?;
+        if text.text.is_empty() {
+            let diagnostic = Diagnostic::new(Code::InvalidPackage, format!("`{name}` is empty"));
+            self.report(diagnostic.primary(self.file.span(value), ""));
+            return None;
         }
-        self.string_attribute(block.body, name)
+        Some(text)
     }
 
     fn parameter(&mut self, value: &Name) -> Option<Vec<u8>> {
@@ -112,8 +126,8 @@ impl Binder<'_> {
             Diagnostic::new(Code::InvalidPackage, format!("`value` is not Base64: {error}"))
                 .primary(value.span, "")
         };
-        BASE64_STANDARD
-            .decode(value.text.as_bytes())
+        BASE64
+            .decode(value.text.replace(['\r', '\n'], ""))
             .map_err(|error| self.report(invalid(error)))
             .ok()
     }

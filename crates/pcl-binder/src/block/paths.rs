@@ -9,6 +9,9 @@ use crate::binder::Binder;
 use crate::expr::{Receiver, Site};
 use crate::{OptionKind, PathSegment, PropertyPath};
 
+const PATH_FORM: &str =
+    "a path has only names and literal keys, such as `rules[0].port` or `tags[\"env\"]`";
+
 type Segments = Vec<(PathSegment, Span)>;
 
 impl Binder<'_> {
@@ -19,25 +22,35 @@ impl Binder<'_> {
         owner: Owner,
     ) -> Box<[PropertyPath]> {
         let tree = self.file.tree;
-        match tree[value].kind {
+        match tree[self.file.bare(value)].kind {
             ExprKind::Tuple(paths) => {
                 tree[paths].iter().filter_map(|&path| self.bind_path(kind, path, owner)).collect()
             }
-            ExprKind::Paren(inner) => self.bind_paths(kind, inner, owner),
             ExprKind::Error => Box::default(),
             _ => {
-                let diagnostic = Diagnostic::new(
-                    Code::InvalidPropertyPath,
-                    format!("`{}` takes a list of property paths", kind.name()),
-                );
-                self.reporter.report(
-                    diagnostic
-                        .primary(self.file.span(value), "")
-                        .help("write them in brackets: `[tags, rules[0].port]`"),
-                );
+                let message = format!("`{}` takes a list of property paths", kind.name());
+                let diagnostic = Diagnostic::new(Code::InvalidPropertyPath, message)
+                    .primary(self.file.span(value), "")
+                    .help("write them in brackets: `[tags, rules[0].port]`");
+                let input = self.types.property(owner.accepted, self.text(self.file.span(value)));
+                let excused = input.is_none() && self.is_untranslated(value);
+                self.reporter.report_excusable(diagnostic, excused);
                 Box::default()
             }
         }
+    }
+
+    /// Whether lenient mode passes over `expr` where paths belong. Converters leave names and
+    /// calls there, such as `all`, and the option is then dropped.
+    fn is_untranslated(&self, expr: syntax::ExprId) -> bool {
+        let tree = self.file.tree;
+        let is_splat = |step: &syntax::Step| matches!(step.kind, StepKind::Splat { .. });
+        self.is_excused()
+            && match tree[expr].kind {
+                ExprKind::Name | ExprKind::Call(_) => true,
+                ExprKind::Traversal { steps, .. } => !tree[steps].iter().any(is_splat),
+                _ => false,
+            }
     }
 
     fn bind_path(
@@ -46,7 +59,7 @@ impl Binder<'_> {
         path: syntax::ExprId,
         owner: Owner,
     ) -> Option<PropertyPath> {
-        let Some(mut segments) = self.segments(path) else {
+        let Some(mut segments) = self.segments(self.file.bare(path)) else {
             self.report_not_a_path(path);
             return None;
         };
@@ -118,10 +131,11 @@ impl Binder<'_> {
             ExprKind::Traversal { .. } if self.text(span).ends_with('.') => return,
             ExprKind::String(text) => {
                 let bare = text.decode(self.file.text);
-                diagnostic.help("a path is written without quotes").fix(Fix::replace(span, bare, Applicability::Guess))
+                let fix = Fix::replace(span, bare, Applicability::Guess);
+                diagnostic.help("a path is written without quotes").fix(fix)
             }
-            _ => diagnostic.help("a path has only names and literal keys, such as `rules[0].port` or `tags[\"env\"]`"),
+            _ => diagnostic.help(PATH_FORM),
         };
-        self.reporter.report(diagnostic);
+        self.reporter.report_excusable(diagnostic, self.is_untranslated(path));
     }
 }

@@ -11,6 +11,9 @@ use crate::Input;
 use crate::binder::Binder;
 use crate::wording::Quoted;
 
+const WHY_PLAIN: &str = "the schema marks it, or a part of it, as `plain`: \
+    it cannot come from a resource, an invoke or a secret";
+
 impl Binder<'_> {
     pub(super) fn check_plain_inputs(&mut self, inputs: &[Input], accepted: Ty) {
         let types = self.types;
@@ -35,7 +38,7 @@ impl Binder<'_> {
                 );
                 let diagnostic = Diagnostic::new(Code::TypeMismatch, message)
                     .primary(value.span, "not known until it is deployed");
-                self.report(diagnostic.note("the schema marks it, or a part of it, as `plain`: it cannot come from a resource, an invoke or a secret"));
+                self.report(diagnostic.note(WHY_PLAIN));
             }
         }
     }

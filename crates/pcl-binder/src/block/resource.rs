@@ -11,7 +11,7 @@ use crate::declare::{Declaration, Keyword};
 use crate::expect::{Place, Properties};
 use crate::tokens::Found;
 use crate::wording::Quoted;
-use crate::{Input, Name, NodeKind, Resource, ResourceOptions, SchemaMember};
+use crate::{ExprId, Input, Name, NodeKind, Resource, ResourceOptions, SchemaMember};
 
 /// What a token means in a `resource` or `read` block.
 #[derive(Clone)]
@@ -98,11 +98,16 @@ impl Binder<'_> {
         let variable = range.as_ref().and_then(|range| range.variable);
         let id = self.with_variables(variable, |binder| {
             resource.inputs = binder.bind_inputs(block.body, is_read.then_some("id"));
-            is_read.then(|| binder.required_attribute(block, "id", Ty::ID))
+            is_read.then(|| binder.read_id(block, &mut resource))
         });
         self.check_resource_inputs(declaration, block, &resource);
         let package = resource.schema.as_ref().map(|schema| schema.package);
-        let owner = Owner { accepted: resource.accepted, instance: resource.instance, package };
+        let owner = Owner {
+            accepted: resource.accepted,
+            instance: resource.instance,
+            package,
+            is_component: false,
+        };
         let ty = self.ranged_type(resource.instance, range.as_ref(), true);
         resource.options = ResourceOptions { range, settings: self.bind_settings(options, owner) };
         let kind = match id {
@@ -110,6 +115,20 @@ impl Binder<'_> {
             None => NodeKind::Resource(resource),
         };
         Bound { kind, ty, logical_name: self.logical_name(block.body) }
+    }
+
+    /// The `id` of a `read` block, which may also be set under `_` like any input.
+    fn read_id(&mut self, block: Block, resource: &mut Resource) -> ExprId {
+        let mut inputs = std::mem::take(&mut resource.inputs).into_vec();
+        let escaped = inputs.extract_if(.., |input| input.name.text == "id").last();
+        resource.inputs = inputs.into();
+        match escaped {
+            Some(Input { value, .. }) => {
+                self.expect(value, Ty::ID, Place::new(format_args!("`id`")));
+                value
+            }
+            None => self.required_attribute(block, "id", Ty::ID),
+        }
     }
 
     fn check_resource_inputs(

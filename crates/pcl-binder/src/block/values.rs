@@ -1,6 +1,6 @@
 //! `config`, `output` and `pulumi` blocks.
 
-use pcl_syntax::Block;
+use pcl_syntax::{self as syntax, Block};
 use pcl_types::Ty;
 
 use super::Bound;
@@ -44,7 +44,14 @@ impl Binder<'_> {
         self.report_ignored_items(Keyword::Output, block.body);
         let ty = self.type_label(declaration.argument.as_ref());
         let value = self.required_attribute(block, "value", ty);
-        let description = self.string_attribute(block.body, "description").map(|text| text.text);
+        // Nothing reads it when the program runs, so one that is computed does no harm.
+        let description = self.attribute(block.body, "description").and_then(|value| {
+            if let syntax::ExprKind::String(text) = self.file.tree[value].kind {
+                return Some(self.file.string(text).text);
+            }
+            self.bind_expr(value);
+            None
+        });
         Bound {
             kind: NodeKind::Output(Output { value, description }),
             ty,

@@ -48,7 +48,7 @@ impl Binder<'_> {
             self[value].kind,
             ExprKind::String(_) | ExprKind::Number(_) | ExprKind::Bool(_)
         );
-        let is_schema_literal = is_literal && place.role == Role::Schema;
+        let is_schema_literal = is_literal && matches!(place.role, Role::Input | Role::Arguments);
         // A union of constants comes of branches or of a loop, so each of them may never be the value.
         let is_one_of_many = types.members(&given).len() > 1;
         let may_never_run = (place.may_be_skipped || self.context.conditional || is_one_of_many)

@@ -47,6 +47,11 @@ impl Binder<'_> {
             TyKind::Constant(value) if self.choices(wanted).next().is_some() => {
                 Quoted(&value.to_string()).to_string()
             }
+            TyKind::Union(members)
+                if members.iter().all(|&ty| types.widen(ty) != ty) && ty == wanted =>
+            {
+                list(self.choices(ty).map(|value| value.to_string()), "or")
+            }
             TyKind::None => "`null`".into(),
             _ => format!("`{}`", types.brief(ty)),
         };
@@ -149,12 +154,23 @@ impl Binder<'_> {
 
     /// The values that `wanted` is limited to, if it is an enum or a constant.
     pub(super) fn choices(&self, wanted: Ty) -> impl Iterator<Item = Constant> {
-        let members = self.types.members(&wanted).to_vec();
+        let mut members = self.types.members(&wanted).to_vec();
+        // Ids depend on the order of files, so text decides.
+        members.sort_by_cached_key(|&member| format!("{:?}", self.types.kind(member)));
         members.into_iter().flat_map(|member| match self.types.kind(member) {
             TyKind::Enum(enumeration) => enumeration.values().collect(),
             TyKind::Constant(value) => vec![value.clone()],
             _ => Vec::new(),
         })
+    }
+
+    /// ``, or any `int` ``: the members of `wanted` that are not limited to some values.
+    fn open_members(&self, wanted: Ty) -> String {
+        let members = self.types.members(&wanted).iter().copied();
+        match self.types.union(members.filter(|&member| self.choices(member).next().is_none())) {
+            Ty::NONE => String::new(),
+            open => format!(", or any `{}`", self.types.brief(open)),
+        }
     }
 
     /// Lists the values that are allowed, and offers the closest.
@@ -168,7 +184,7 @@ impl Binder<'_> {
         if choices.is_empty() {
             return diagnostic;
         }
-        let allowed = format!("it must be {}", list(&choices, "or"));
+        let allowed = format!("it must be {}{}", list(&choices, "or"), self.open_members(wanted));
         let written = self.text(self[value].span);
         let texts = choices.iter().filter_map(|choice| choice.strip_prefix('"')?.strip_suffix('"'));
         let inner = written.strip_prefix('"').and_then(|text| text.strip_suffix('"'));

@@ -28,8 +28,10 @@ pub(crate) struct Place<'p> {
 pub(super) enum Role {
     /// The attributes of a resource block.
     Inputs,
-    /// In a value that a schema describes.
-    Schema,
+    /// In the value of one of those attributes.
+    Input,
+    /// In the arguments of a function or method.
+    Arguments,
     /// In a value that a type label or the language describes.
     Declared,
     /// What an operator, a builtin or a condition works on, which converts more strictly.
@@ -68,7 +70,7 @@ impl<'p> Place<'p> {
     }
 
     pub(crate) fn arguments(subject: fmt::Arguments<'p>) -> Self {
-        Self { role: Role::Schema, ..Self::new(subject) }
+        Self { role: Role::Arguments, ..Self::new(subject) }
     }
 
     pub(crate) fn operand(subject: fmt::Arguments<'p>) -> Self {
@@ -101,7 +103,7 @@ impl<'p> Place<'p> {
     }
 
     fn descend<T>(self, item: Segment, check: impl FnOnce(Place) -> T) -> T {
-        let role = if self.role == Role::Inputs { Role::Schema } else { self.role };
+        let role = if self.role == Role::Inputs { Role::Input } else { self.role };
         check(Place { role, path: Some(&Link { item, outer: self.path }), ..self })
     }
 
@@ -128,7 +130,7 @@ impl<'p> Place<'p> {
         };
         let note = match self.path_text(deeper) {
             path if !path.is_empty() => format!("in `{path}` of {}", self.subject),
-            _ if matches!(self.role, Role::Inputs | Role::Schema) => return diagnostic,
+            _ if matches!(self.role, Role::Inputs | Role::Arguments) => return diagnostic,
             _ => format!("in {}", self.subject),
         };
         diagnostic.notes.insert(0, note);

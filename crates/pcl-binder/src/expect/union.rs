@@ -62,11 +62,27 @@ impl Binder<'_> {
             Some((types.property(member, &name.text)?, self[value].ty))
         });
         shared.fold((0, 0), |(constants, keys), (wanted, given)| {
-            (
-                constants
-                    + usize::from(types.required(wanted) == given && types.widen(given) != given),
-                keys + 1,
-            )
+            let is_same_constant = types.required(wanted) == given && types.widen(given) != given;
+            (constants + usize::from(is_same_constant), keys + 1)
+        })
+    }
+
+    /// An entry whose constant matches no member of a union of objects that each fix that
+    /// property, with the constants that would. Nothing then says which member was meant.
+    pub(super) fn unknown_tag<'e>(
+        &self,
+        entries: &'e [Entry],
+        expected: Ty,
+    ) -> Option<(&'e str, ExprId, Ty)> {
+        let types = self.types;
+        let TyKind::Union(members) = types.kind(types.required(expected)) else { return None };
+        let constant = |ty| Some(ty).filter(|&ty| types.widen(ty) != ty);
+        entries.iter().filter_map(Entry::named).find_map(|(name, value)| {
+            let given = constant(self[value].ty)?;
+            let tag = |&member| constant(types.required(types.property(member, &name.text)?));
+            let tags: Vec<Ty> = members.iter().map(tag).collect::<Option<_>>()?;
+            let is_refused = !tags.contains(&given) && !self.disregarded.contains(&name.span);
+            is_refused.then(|| (name.text.as_str(), value, types.union(tags)))
         })
     }
 
@@ -83,10 +99,8 @@ impl Binder<'_> {
             return None;
         };
         let discriminator = union.discriminator.as_ref()?;
-        let (_, tag) = entries
-            .iter()
-            .filter_map(Entry::named)
-            .rfind(|(name, _)| name.text == discriminator.property)?;
+        let mut named = entries.iter().filter_map(Entry::named);
+        let (_, tag) = named.rfind(|(name, _)| name.text == discriminator.property)?;
         let TyKind::Constant(Constant::String(tag)) = self.types.kind(self[tag].ty) else {
             return None;
         };

@@ -60,7 +60,7 @@ impl Binder<'_> {
     fn element_type(&mut self, list: Argument, seen: Ty) -> Ty {
         match self.types.kind(seen) {
             TyKind::List(element) => *element,
-            TyKind::Tuple(elements) => self.types.loose_join(elements),
+            TyKind::Tuple(_) => self.types.join_parts(seen, Grade::Unsafe),
             _ if self.lenient.skip_range_checks && seen != Ty::ERROR => Ty::DYNAMIC,
             _ => self.wrong_kind(Builtin::Element, "a list", list.expr, seen),
         }
@@ -85,7 +85,7 @@ impl Binder<'_> {
             TyKind::Object(_) | TyKind::Schema(_) if types.fields(seen).is_empty() => {
                 return default.map_or(Ty::NONE, |default| default.ty);
             }
-            TyKind::Object(_) | TyKind::Schema(_) => types.loose_join(&types.property_types(seen)),
+            TyKind::Object(_) | TyKind::Schema(_) => types.join_parts(seen, Grade::Unsafe),
             _ => return self.wrong_kind(Builtin::Lookup, "a map or object", map.expr, seen),
         };
         default.map_or(element, |default| types.join(&[element, default.ty]))

@@ -92,13 +92,10 @@ impl Binder<'_> {
     /// The text of an argument that must be a string literal.
     pub(super) fn literal_argument(
         &mut self,
-        mut argument: syntax::ExprId,
+        argument: syntax::ExprId,
         what: &str,
     ) -> Result<Name, Ty> {
-        while let syntax::ExprKind::Paren(inner) = self.file.tree[argument].kind {
-            argument = inner;
-        }
-        match self.file.tree[argument].kind {
+        match self.file.tree[self.file.bare(argument)].kind {
             syntax::ExprKind::String(text) => Ok(self.file.string(text)),
             syntax::ExprKind::Error => Err(Ty::ERROR),
             _ => {
@@ -123,27 +120,19 @@ impl Binder<'_> {
         span: Span,
     ) -> Result<Arguments, Box<Diagnostic>> {
         let names = &function.multi_argument_inputs;
-        let problem = |message: String, span| {
+        let problem = |message: &str, span| {
             let help = format!("write `invoke(TOKEN, {})`", names.join(", "));
-            Diagnostic::new(Code::ArgumentCount, format!("this function {message}"))
-                .primary(span, "")
-                .help(help)
+            let diagnostic =
+                Diagnostic::new(Code::ArgumentCount, format!("this function {message}"));
+            Err(diagnostic.primary(span, "").help(help).into())
         };
-        if let Some(&first) =
-            given.first().filter(|&&first| self.is_whole_inputs(first, inputs, &names[0]))
-        {
-            return Err(problem(
-                "takes its inputs one by one, not as an object".into(),
-                self[first].span,
-            )
-            .into());
+        let whole = given.first().filter(|&&first| self.is_whole_inputs(first, inputs, &names[0]));
+        if let Some(&whole) = whole {
+            return problem("takes its inputs one by one, not as an object", self[whole].span);
         }
         if given.len() > names.len() + 1 {
-            return Err(problem(
-                format!("takes {} and then options", counted(names.len(), "input")),
-                span,
-            )
-            .into());
+            let takes = format!("takes {} and then options", counted(names.len(), "input"));
+            return problem(&takes, span);
         }
         let entry = |(name, &value): (&smol_str::SmolStr, &ExprId)| Entry {
             key: EntryKey::Name(Name { text: name.clone(), span: self[value].span }),
@@ -175,13 +164,9 @@ impl Binder<'_> {
         (args, options): Arguments,
     ) -> Ty {
         let types = self.types;
-        let mut checked = vec![(args, inputs)];
         self.expect_arguments(args, inputs, function);
-        if let Some(options) = options {
-            let ty = Invoke::options_type(types);
-            self.expect(options, ty, Place::new(format_args!("the options of an invoke")));
-            checked.push((options, ty));
-        }
+        let mut checked = vec![(args, inputs)];
+        checked.extend(options.map(|options| (options, self.expect_invoke_options(options))));
         let result = self.function_result(package, function);
         let prefers_output =
             self.reporter.options.prefer_output_invokes && function.result != FunctionResult::None;
@@ -191,15 +176,25 @@ impl Binder<'_> {
         )
     }
 
+    /// Returns the type that they were checked against.
+    fn expect_invoke_options(&mut self, options: ExprId) -> Ty {
+        let ty = Invoke::options_type(self.types);
+        self.expect(options, ty, Place::new(format_args!("the options of an invoke")));
+        ty
+    }
+
     pub(super) fn expect_arguments(&mut self, args: ExprId, inputs: Ty, function: &Function) {
         let name = function.token.rsplit([':', '/']).next().unwrap_or_default();
+        let is_left_out = self[args].ty == Ty::NONE && self.types.property_names(inputs).is_empty();
+        let inputs = if is_left_out { self.types.optional(inputs) } else { inputs };
         self.expect(args, inputs, Place::arguments(format_args!("the arguments of `{name}`")));
     }
 
     pub(super) fn function_result(&self, package: &Arc<Package>, function: &Arc<Function>) -> Ty {
         match &function.result {
             FunctionResult::Type(ty) => self.types.schema_type(package, &ty.kind),
-            FunctionResult::None | FunctionResult::Object(_) => {
+            FunctionResult::None => self.types.object([]),
+            FunctionResult::Object(_) => {
                 self.types.schema_object(package, Shape::FunctionResult(function.clone()))
             }
         }

@@ -9,6 +9,9 @@ use crate::declare::Keyword;
 use crate::wording::Quoted;
 use crate::{Builtin, ExprKind, Name, NodeId, VariableId, terraform};
 
+const WHERE_RANGE_IS: &str =
+    "`range` exists in the inputs of a block whose `range` option is a number, list or map";
+
 impl Binder<'_> {
     pub(super) fn bind_name(&mut self, span: Span) -> Typed {
         self.resolve_name(self.text(span)).unwrap_or_else(|| self.unknown_name(span, None))
@@ -29,15 +32,16 @@ impl Binder<'_> {
 
     /// A node that is not bound has the error type: either this binding is about to be undone, or
     /// it closes a cycle, which is reported later unless it is one of two components.
-    fn node_type(&self, id: NodeId) -> Ty {
+    fn node_type(&mut self, id: NodeId) -> Ty {
         let declaration = &self.declarations.nodes[id.index()];
-        let is_mutual =
-            || self.progress[id.index()] == Progress::Started && self.current != Some(id);
+        let is_mutual = || {
+            declaration.keyword == Some(Keyword::Component)
+                && self.progress[id.index()] == Progress::Started
+                && self.current != Some(id)
+        };
         match self.node(id) {
             Some(node) => node.ty,
-            None if declaration.keyword == Some(Keyword::Component) && is_mutual() => {
-                self.provisional_component(declaration)
-            }
+            None if is_mutual() => self.provisional_component(declaration),
             None => Ty::ERROR,
         }
     }
@@ -103,11 +107,15 @@ impl Binder<'_> {
         let known =
             variables.chain(others.map(|(name, _)| name.as_str())).chain(["true", "false", "null"]);
         let help = match (name, self.reporter.closest(name, known)) {
-            ("range", _) => "`range` exists in the inputs of a block whose `range` option is a number, list or map".into(),
+            ("range", _) => WHERE_RANGE_IS.into(),
             ("nil" | "None" | "undefined", _) => "did you mean `null`?".into(),
-            _ if let Some((left, right)) = self.subtraction(name) => format!("a name may hold `-`; to subtract, write `{left} - {right}`"),
- (_, meant @ Some(_)) => return diagnostic.suggest(span, meant),
-            _ if Builtin::from_name(name).is_some() => format!("`{name}` is a function: call it as `{name}(..)`"),
+            _ if let Some((left, right)) = self.subtraction(name) => {
+                format!("a name may hold `-`; to subtract, write `{left} - {right}`")
+            }
+            (_, meant @ Some(_)) => return diagnostic.suggest(span, meant),
+            _ if Builtin::from_name(name).is_some() => {
+                format!("`{name}` is a function: call it as `{name}(..)`")
+            }
             _ => format!("declare it, or if it is meant as text write `\"{name}\"`"),
         };
         diagnostic.help(help)

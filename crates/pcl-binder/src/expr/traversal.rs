@@ -1,6 +1,6 @@
 //! Runs of `.name`, `[key]` and splats.
 
-use pcl_diagnostics::Span;
+use pcl_diagnostics::{Code, Diagnostic, Span};
 use pcl_syntax as syntax;
 use pcl_types::{Constant, Key, Ty, TyKind, with_stack};
 
@@ -121,23 +121,18 @@ impl<'a> Binder<'a> {
     /// The type of `receiver[key]` with a computed key.
     pub(super) fn index(&mut self, receiver: Ty, key: ExprId, span: Span) -> Ty {
         let types = self.types;
-        if matches!(types.kind(types.peel(receiver).0), TyKind::Set(_)) {
-            return self
-                .step(receiver, Key::Index(0.0), Site { span, receiver: Receiver::Part })
-                .ty;
+        let kind = types.kind(types.peel(receiver).0);
+        if let TyKind::Set(_) = kind {
+            let message = format!("`{}` cannot be indexed", types.brief(types.peel(receiver).0));
+            let diagnostic = Diagnostic::new(Code::InvalidAccess, message).primary(span, "");
+            return self.report_excusable(diagnostic, self.lenient.skip_range_checks);
         }
         let iteration = self.iterate(receiver, span);
-        match self.constant_key(key) {
-            Some(name @ Key::Name(_))
-                if matches!(types.kind(types.peel(receiver).0), TyKind::List(_)) =>
-            {
-                drop(self.step(
-                    receiver,
-                    name,
-                    Site { span: self[key].span, receiver: Receiver::Part },
-                ))
-            }
-            _ => drop(self.expect(key, iteration.key, Place::operand(format_args!("a key")))),
+        if let (Some(name @ Key::Name(_)), TyKind::List(_)) = (self.constant_key(key), kind) {
+            // This gets the warning that `list.name` does.
+            self.step(receiver, name, Site { span: self[key].span, receiver: Receiver::Part });
+        } else {
+            self.expect(key, iteration.key, Place::operand(format_args!("a key")));
         }
         match self.constant_key(key).and_then(|constant| types.step(receiver, constant).ok()) {
             Some(stepped) if stepped.recased.is_none() => stepped.ty,

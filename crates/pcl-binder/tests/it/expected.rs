@@ -33,7 +33,7 @@ fn literals_know_what_they_become() {
     assert_eq!(target(&checked, r#"{ a = "b" }"#), "map(string)");
     assert_eq!(target(&checked, r#"{ path = "/" }"#), "shop:net/Check:Check");
     assert_eq!(target(&checked, r#"{ type = "tape" }"#), "shop:index/Tape:Tape");
-    assert_eq!(target(&checked, r#""large""#), "shop:index/Size:Size");
+    assert_eq!(target(&checked, r#""large""#), "shop::Size");
     assert!(
         checked
             .root()

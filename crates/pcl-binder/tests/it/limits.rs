@@ -54,6 +54,16 @@ fn a_loop_over_many_different_values() {
 }
 
 #[test]
+fn many_uses_of_one_wide_value() {
+    let uses = lines(MANY / 10, |at| format!("v{at} = [all[index], element(all, {at})]"));
+    let all = lines(MANY / 10, |at| format!("\"s{at}\","));
+    assert_last_type(
+        &format!("config index int {{}}\nall = [{all}]\n{uses}"),
+        "tuple(string, string)",
+    );
+}
+
+#[test]
 fn types_that_deepen_or_double() {
     assert!(
         !check(&format!("v0 = 1\n{}", lines(10_000, |at| format!("v{} = [v{at}]", at + 1))))
