@@ -18,7 +18,7 @@ pub(crate) use place::Place;
 use place::Role;
 
 use crate::binder::Binder;
-use crate::{Builtin, Entry, ExprId, ExprKind, NodeId, NodeKind};
+use crate::{Builtin, Entry, ExprId, ExprKind, For, NodeId, NodeKind};
 
 /// How many locals in a row are followed to a literal.
 const MAX_LOCALS_FOLLOWED: usize = 32;
@@ -112,10 +112,10 @@ impl Binder<'_> {
             (ExprKind::For(each), &(TyKind::List(element) | TyKind::Set(element)))
                 if each.key.is_none() =>
             {
-                self.expect_each(each.value, element, place)
+                self.expect_each(each, element, place)
             }
             (ExprKind::For(each), &TyKind::Map(element)) if each.key.is_some() && !each.grouped => {
-                self.expect_each(each.value, element, place)
+                self.expect_each(each, element, place)
             }
             (&ExprKind::Conditional { then, otherwise, .. }, _) => {
                 self.expect_branches(value, [then, otherwise], expected, place)
@@ -190,10 +190,10 @@ impl Binder<'_> {
         })
     }
 
-    fn expect_each(&mut self, value: ExprId, element: Ty, place: Place) -> bool {
-        place
-            .with_alternatives(self.alternative_elements(place))
-            .each(|place| self.expect(value, element, place))
+    fn expect_each(&mut self, each: &For, element: Ty, place: Place) -> bool {
+        let may_be_skipped = place.may_be_skipped || each.condition.is_some();
+        Place { may_be_skipped, ..place.with_alternatives(self.alternative_elements(place)) }
+            .each(|place| self.expect(each.value, element, place))
     }
 
     /// One branch that converts is enough. If none does, the first that shows why is blamed.

@@ -8,7 +8,7 @@ use pcl_types::{Field, Ty, Types};
 use crate::binder::Binder;
 use crate::expect::Place;
 use crate::wording::Quoted;
-use crate::{ExprId, Name, OptionKind, OptionValue, PackageId, Setting, terraform};
+use crate::{ExprId, ExprKind, Name, OptionKind, OptionValue, PackageId, Setting, terraform};
 
 /// The block whose options are being bound.
 #[derive(Clone, Copy)]
@@ -110,10 +110,30 @@ impl Binder<'_> {
                 self.strictly(|binder| {
                     binder.expect(value, ty, Place::new(format_args!("the option `{name}`")))
                 });
+                self.check_names_resources(kind, value);
                 OptionValue::Expr(value)
             }
         };
         Some(Setting { kind, span: attribute.range.in_file(self.file.id), value })
+    }
+
+    /// Warns of a string where an option takes a resource, which its `dynamic` type lets through.
+    fn check_names_resources(&mut self, kind: OptionKind, value: ExprId) {
+        use OptionKind::{DeletedWith, DependsOn, Parent, Provider, Providers, ReplaceWith};
+        let given = match (kind, &self[value].kind) {
+            (Parent | Provider | DeletedWith, _) => std::slice::from_ref(&value),
+            (DependsOn | ReplaceWith | Providers, ExprKind::Tuple(elements)) => elements,
+            _ => return,
+        };
+        let types = self.types;
+        let is_scalar = |&&given: &&ExprId| types.widen(types.peel(self[given].ty).0).is_scalar();
+        let Some(&wrong) = given.iter().find(is_scalar) else { return };
+        let found = types.brief(types.peel(self[wrong].ty).0);
+        let message = format!("`{}` takes a resource, found `{found}`", kind.name());
+        let diagnostic = Diagnostic::new(Code::ImpossibleConversion, message)
+            .primary(self[wrong].span, "")
+            .help("name the resource itself, with no quotes and no property");
+        self.report_excusable(diagnostic, true);
     }
 
     /// The resource is checked against the program's version, but this one must exist too.

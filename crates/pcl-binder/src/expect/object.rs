@@ -9,7 +9,7 @@ use super::place::Role;
 use crate::binder::Binder;
 use crate::tokens::{deprecated, release};
 use crate::wording::{Quoted, list};
-use crate::{ExprId, Input, Name, OptionKind, terraform};
+use crate::{ExprId, Input, Invoke, Name, OptionKind, terraform};
 
 /// The properties that are given for an object type.
 pub(crate) struct Properties<I> {
@@ -122,7 +122,7 @@ impl<'a> Binder<'a> {
         is_sound
     }
 
-    fn schema_object(&self, ty: Ty) -> Option<&'a SchemaObject> {
+    pub(crate) fn schema_object(&self, ty: Ty) -> Option<&'a SchemaObject> {
         if let TyKind::Schema(object) = self.types.kind(ty) { Some(object) } else { None }
     }
 
@@ -204,15 +204,19 @@ impl<'a> Binder<'a> {
         }
     }
 
-    /// Advice for an attribute of a block that belongs somewhere else.
+    /// Advice for a name that belongs somewhere else than in the block or literal at `owner`.
     fn misplaced(&self, target: Ty, name: &str, owner: Span) -> Option<String> {
-        if !self.text(owner).starts_with(char::is_alphabetic) {
-            return None;
-        }
-        let resource = self.schema_object(target).and_then(|object| match &object.shape {
-            pcl_types::Shape::ResourceInputs(resource) => Some(resource),
+        let resource = match self.schema_object(target).map(|object| &object.shape) {
+            Some(Shape::FunctionInputs(_)) => {
+                let options = self.types.required(Invoke::options_type(self.types));
+                let advice =
+                    format!("it is an option: write `invoke(TOKEN, {{ .. }}, {{ {name} = .. }})`");
+                return self.types.property(options, name).map(|_| advice);
+            }
+            _ if self.text(owner).starts_with('{') => return None,
+            Some(Shape::ResourceInputs(resource)) => Some(resource),
             _ => None,
-        });
+        };
         match name {
             "options" => Some("`options` is a block: write `options { .. }` with no `=`".into()),
             "token" if resource.is_none() => {
@@ -231,7 +235,8 @@ impl<'a> Binder<'a> {
         }
     }
 
-    fn owner(&self, target: Ty) -> String {
+    /// What a message calls an object of type `target`.
+    pub(crate) fn owner(&self, target: Ty) -> String {
         self.schema_object(target)
             .map_or("this object".into(), |object| format!("`{}`", object.short_name()))
     }

@@ -118,7 +118,9 @@ impl Binder<'_> {
             |message| Diagnostic::new(Code::InvalidAccess, message).primary(site.span, "");
         let diagnostic = match (error, key) {
             (StepError::NoProperty(object), _) => {
-                return self.report_unknown_property(object, key, &written, site);
+                let excused = self.excuses_unknown_property(object, site.receiver);
+                let diagnostic = self.unknown_property(object, key, &written, site);
+                return self.report_excusable(diagnostic, excused);
             }
             (StepError::NoElement(tuple), Key::Name(name)) => {
                 let element = types.iterate(tuple).map_or(Ty::DYNAMIC, |iteration| iteration.value);
@@ -137,6 +139,9 @@ impl Binder<'_> {
                 ))
                 .note("the first is element 0")
             }
+            (StepError::NoParts(ty), Key::Name("length")) if types.widen(ty) == Ty::STRING => {
+                invalid("`string` has no property `length`".into()).help("use `length(..)`")
+            }
             (StepError::NoParts(ty), Key::Name(name)) => {
                 invalid(format!("`{}` has no property {}", types.brief(ty), Quoted(name)))
             }
@@ -147,52 +152,53 @@ impl Binder<'_> {
         self.report(diagnostic)
     }
 
-    fn report_unknown_property(&mut self, object: Ty, key: Key, name: &str, site: Site) -> Ty {
-        let (types, lenient, span) = (self.types, self.lenient, site.span);
-        let node = self.receiver_node(site.receiver);
-        let schema =
-            if let TyKind::Schema(schema) = types.kind(object) { Some(schema) } else { None };
-        let excused = match (site.receiver, schema.map(|schema| &schema.shape)) {
-            (Receiver::Inputs, _) => lenient.allow_missing_variables,
-            _ if node.is_some_and(|node| {
-                matches!(node.kind, NodeKind::Resource(_) | NodeKind::Read { .. })
-            }) =>
-            {
+    /// Whether lenient mode passes over an unknown property of `object`.
+    fn excuses_unknown_property(&self, object: Ty, receiver: Receiver) -> bool {
+        let lenient = self.lenient;
+        let node = self.receiver_node(receiver).map(|node| &node.kind);
+        match (node, self.schema_object(object).map(|schema| &schema.shape)) {
+            _ if receiver == Receiver::Inputs => lenient.allow_missing_variables,
+            (Some(NodeKind::Resource(_) | NodeKind::Read { .. }), _) => {
                 lenient.skip_resource_checks
             }
             (_, Some(Shape::Object(_) | Shape::FunctionResult(_))) => {
                 lenient.allow_missing_properties || lenient.skip_resource_checks
             }
             _ => false,
+        }
+    }
+
+    /// What a message calls the `object` that a step reads from.
+    fn receiver_name(&self, object: Ty, receiver: Receiver) -> String {
+        let name = match receiver {
+            _ if self.schema_object(object).is_some() => None,
+            Receiver::Node(id) => Some(&self.declarations.nodes[id.index()].name),
+            Receiver::Variable(id) => Some(&self.variables[id.index()].name),
+            Receiver::Inputs | Receiver::Part | Receiver::Value => None,
         };
-        let variable = if let Receiver::Variable(id) = site.receiver {
-            Some(&self.variables[id.index()])
-        } else {
-            None
-        };
-        let owner =
-            match (schema, node.map(|node| &node.name).or(variable.map(|variable| &variable.name)))
-            {
-                (Some(_), _) => format!("`{}`", types.brief(object)),
-                (None, Some(name)) => Quoted(&name.text).to_string(),
-                (None, None) => "this object".into(),
-            };
+        name.map_or_else(|| self.owner(object), |name| Quoted(&name.text).to_string())
+    }
+
+    fn unknown_property(&self, object: Ty, key: Key, name: &str, site: Site) -> Diagnostic {
+        let (types, span) = (self.types, site.span);
+        let owner = self.receiver_name(object, site.receiver);
+        let is_range = matches!(site.receiver, Receiver::Variable(id)
+            if self.variables[id.index()].kind == VariableKind::Range);
         let names = types.property_names(object);
         let diagnostic = Diagnostic::new(
             Code::UnknownProperty,
             format!("{owner} has no property {}", Quoted(name)),
         )
         .primary(span, "unknown property");
-        let is_input = schema
+        let is_input = self
+            .schema_object(object)
             .and_then(|schema| schema.resource())
             .is_some_and(|resource| resource.inputs.get(name).is_some());
-        let diagnostic = match (key, self.reporter.closest(name, names.iter().copied())) {
+        match (key, self.reporter.closest(name, names.iter().copied())) {
             (Key::Index(_), _) => {
                 diagnostic.help("it is a single object, not a list: leave out the index")
             }
-            _ if name == "key"
-                && variable.is_some_and(|variable| variable.kind == VariableKind::Range) =>
-            {
+            _ if name == "key" && is_range => {
                 diagnostic.help("a range that counts has only `range.value`")
             }
             _ if is_input => diagnostic
@@ -200,7 +206,6 @@ impl Binder<'_> {
             (_, None) if names.is_empty() => diagnostic.help("it has no properties"),
             (_, None) => diagnostic.help(format!("it has {}", list(&names, "and"))),
             (_, meant) => diagnostic.suggest(span, meant),
-        };
-        self.report_excusable(diagnostic, excused)
+        }
     }
 }

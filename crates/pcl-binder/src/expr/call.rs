@@ -110,9 +110,10 @@ impl Binder<'_> {
         let result = self.result_type(builtin, arguments);
         let parameters =
             builtin.parameters().iter().chain(builtin.parameters().last().into_iter().cycle());
-        let (mut all_fit, mut is_sound) = (true, true);
+        let is_first_refused = result == Ty::ERROR && arguments[0].ty != Ty::ERROR;
+        let (mut all_fit, mut is_sound) = (true, !is_first_refused);
+        let is_numeric = matches!(builtin, Builtin::Min | Builtin::Max);
         for (argument, parameter) in arguments.iter().zip(parameters) {
-            let is_numeric = matches!(builtin, Builtin::Min | Builtin::Max);
             let ty = if is_numeric { result } else { parameter_type(parameter, types) };
             // Arguments in the wrong order are one mistake.
             is_sound = is_sound && self.expect_argument(builtin, parameter, argument, ty);

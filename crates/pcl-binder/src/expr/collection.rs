@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smol_str::ToSmolStr;
 
 use super::Typed;
-use crate::binder::Binder;
+use crate::binder::{Binder, Context};
 use crate::expect::Place;
 use crate::wording::Quoted;
 use crate::{Entry, EntryKey, ExprId, ExprKind, For, Loop, Name, VariableKind};
@@ -91,12 +91,11 @@ impl Binder<'_> {
         let (over, eventual) =
             self.bind_loop(each.key_variable, each.value_variable, each.collection, span);
         let (key, value, condition) = self.in_loop(over, |binder| {
-            let key = each.key.map(|key| binder.bind_expr(key));
-            (
-                key,
-                binder.bind_expr(each.value),
-                each.condition.map(|condition| binder.bind_condition(condition)),
-            )
+            let conditional = binder.context.conditional || each.condition.is_some();
+            let (key, value) = binder.within(Context { conditional, ..binder.context }, |binder| {
+                (each.key.map(|key| binder.bind_expr(key)), binder.bind_expr(each.value))
+            });
+            (key, value, each.condition.map(|condition| binder.bind_condition(condition)))
         });
         let types = self.types;
         let element = if each.grouped { types.list(self[value].ty) } else { self[value].ty };
