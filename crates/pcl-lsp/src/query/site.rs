@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use pcl::diagnostics::TextRange;
 use pcl::program::{self, Builtin, Keyword, Node, OptionKind};
-use pcl::syntax::{Block, Expr, ExprKind, Item, Object, ObjectItem, ObjectKey, Step, StepKind};
-use pcl::types::{Key, Ty};
+use pcl::syntax::{Block, Expr, ExprKind, Item, Object, ObjectItem, ObjectKey};
+use pcl::types::Ty;
 
 use super::symbols::for_each_step;
 use super::{Cursor, Owner, View};
@@ -128,15 +128,29 @@ impl<'a> View<'a> {
             ExprKind::Traversal { .. } => self.step(expr, cursor.offset),
             ExprKind::Call(call) => Some(Place::word(call.name, Site::Function)),
             ExprKind::String(_) => {
-                self.special_string(cursor, expr, outer).or_else(|| self.value(expr))
+                self.special_string(cursor, expr, outer).or_else(|| self.value(expr, outer))
             }
-            ExprKind::Name | ExprKind::Bool(_) | ExprKind::Null => self.value(expr),
+            ExprKind::Name | ExprKind::Bool(_) | ExprKind::Null => self.value(expr, outer),
             _ => None,
         }
     }
 
-    fn value(&self, expr: &'a Expr) -> Option<Place<'a>> {
-        Some(Place::of(expr, Site::Value(self.bound(expr).map_or(Ty::DYNAMIC, |it| it.expected))))
+    fn value(&self, expr: &'a Expr, outer: &[&'a Expr]) -> Option<Place<'a>> {
+        let by_any_member =
+            outer.last().and_then(|parent| self.expected_by_any_member(expr, parent));
+        let expected = by_any_member.or_else(|| Some(self.bound(expr)?.expected));
+        Some(Place::of(expr, Site::Value(expected.unwrap_or(Ty::DYNAMIC))))
+    }
+
+    /// A value in an object may be what decides which member of a union that object is.
+    fn expected_by_any_member(&self, value: &Expr, object: &'a Expr) -> Option<Ty> {
+        let object = self.bound(object)?;
+        let program::ExprKind::Object(entries) = &object.kind else { return None };
+        let entry = entries.iter().find(|it| self.program[it.value].span.range == value.range)?;
+        let program::EntryKey::Name(key) = &entry.key else { return None };
+        let members = self.types.members(&object.expected).iter();
+        let types: Vec<_> = members.filter_map(|&it| self.types.property(it, &key.text)).collect();
+        (types.len() > 1).then(|| self.types.union(types))
     }
 
     /// A string that names something.
@@ -212,41 +226,5 @@ impl<'a> View<'a> {
             }
         });
         place
-    }
-
-    /// A name in a path such as those of `ignoreChanges`, which the binder keeps as text alone.
-    fn property_path(&self, cursor: &Cursor<'a>) -> Option<Place<'a>> {
-        let option = self.enclosing_option(cursor).filter(|option| option.takes_paths())?;
-        let (inputs, instance) =
-            super::entries::input_and_instance_types(self.enclosing_node(cursor)?)?;
-        let roots =
-            if option.sees_outputs() { self.types.union([inputs, instance]) } else { inputs };
-        let path = cursor.exprs.get(1)?;
-        let (root, steps) = match path.kind {
-            ExprKind::Name => (path.range, &[][..]),
-            ExprKind::Traversal { base, steps } => (self.tree[base].range, &self.tree[steps]),
-            _ => return None,
-        };
-        let mut found = (root, roots);
-        let mut key = Key::Name(&self.text[root]);
-        for step in steps.iter().take_while(|step| step.range.start < cursor.offset) {
-            let receiver = self.types.step(found.1, key).ok()?.ty;
-            (found.0, key) = self.literal_step(step)?;
-            found.1 = receiver;
-        }
-        let is_quoted = self.text[..found.0.start as usize].ends_with('"');
-        Some(Place { range: found.0, is_quoted, site: Site::Property(Owner::Value(found.1)) })
-    }
-
-    fn literal_step(&self, step: &Step) -> Option<(TextRange, Key<'a>)> {
-        let name = match step.kind {
-            StepKind::Attribute(name) => name?,
-            StepKind::Index(key) | StepKind::LegacyIndex(key) => match self.tree[key].kind {
-                ExprKind::String(text) => text.range,
-                _ => return Some((TextRange::default(), Key::Index(0.0))),
-            },
-            StepKind::Splat { .. } => return None,
-        };
-        Some((name, Key::Name(&self.text[name])))
     }
 }

@@ -171,6 +171,14 @@ fn enum_members() {
 }
 
 #[test]
+fn the_tags_of_every_member_of_a_union() {
+    assert_offers(
+        "resource a \"cloud:storage:Bucket\" {\n",
+        &[("  tier = { kind = \"‸", "cold hot")],
+    );
+}
+
+#[test]
 fn options() {
     assert_offers(
         &format!("{SERVER}  options {{\n    "),
