@@ -109,7 +109,14 @@ impl Types {
         if let Some(ty) = self.property(object, name) {
             return Ok(Stepped { ty, recased: None });
         }
-        let is_same = |known: &&str| lowered(known).eq(lowered(name));
+        let is_ascii = name.is_ascii();
+        let is_same = |known: &&str| {
+            if is_ascii {
+                known.eq_ignore_ascii_case(name)
+            } else {
+                lowered(known).eq(lowered(name))
+            }
+        };
         let meant = self.property_names(object).into_iter().find(is_same);
         let step = meant.and_then(|meant| {
             Some(Stepped { ty: self.property(object, meant)?, recased: Some(meant.into()) })
