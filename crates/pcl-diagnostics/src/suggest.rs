@@ -1,5 +1,7 @@
 //! Finds the name that was meant.
 
+use std::iter::zip;
+
 use crate::{Applicability, Diagnostic, Fix, Span};
 
 /// A known name that is close to a written one.
@@ -28,14 +30,18 @@ pub fn closest<'a>(
     let wanted: Vec<u8> = folded(written).collect();
     let mut scratch = Vec::new();
     let mut close: Vec<(usize, &str)> = Vec::new();
+    let mut least = usize::MAX;
     for name in candidates.into_iter().filter(|&name| name != written) {
         scratch.clear();
         scratch.extend(folded(name));
-        close.extend(cost(&wanted, &scratch).map(|cost| (cost, name)));
+        if let Some(cost) = cost(&wanted, &scratch, least) {
+            least = least.min(cost);
+            close.push((cost, name));
+        }
     }
     close.sort_unstable();
     close.dedup();
-    let &(least, name) = close.first()?;
+    let &(_, name) = close.first()?;
     let rival = close.get(1).filter(|&&(cost, _)| cost == least).map(|&(_, name)| name);
     let is_certain = least == 0 && rival.is_none();
     let applicability = if is_certain { Applicability::Certain } else { Applicability::Guess };
@@ -68,13 +74,15 @@ fn folded(name: &str) -> impl Iterator<Item = u8> {
 const LONGEST_NAME: usize = 256;
 
 /// How far apart two folded names are: 0 if equal, 1 for singular and plural, more for typos.
-fn cost(written: &[u8], known: &[u8]) -> Option<usize> {
+/// A typo that would cost more than `most` is not worked out.
+fn cost(written: &[u8], known: &[u8], most: usize) -> Option<usize> {
     if written == known {
         return Some(0);
     }
     if is_plural_of(written, known) || is_plural_of(known, written) {
         return Some(1);
     }
+    let most_edits = most.checked_sub(1).filter(|&edits| edits > 0)?;
     let longer = written.len().max(known.len());
     let budget = match longer {
         _ if written.starts_with(known) && known.len() > 1 => 2.max(longer / 3).min(3),
@@ -83,6 +91,8 @@ fn cost(written: &[u8], known: &[u8]) -> Option<usize> {
         6..=9 => 2,
         _ => 3,
     };
+    let budget = budget.min(most_edits);
+    let (written, known) = differing_parts(written, known);
     if longer > LONGEST_NAME
         || written.len().abs_diff(known.len()) > budget
         || letters_apart(written, known) > budget
@@ -91,6 +101,14 @@ fn cost(written: &[u8], known: &[u8]) -> Option<usize> {
     }
     let distance = strsim::generic_damerau_levenshtein(written, known);
     (distance <= budget).then_some(distance + 1)
+}
+
+/// Two names without the start and the end that they share, which no edit touches.
+fn differing_parts<'a>(a: &'a [u8], b: &'a [u8]) -> (&'a [u8], &'a [u8]) {
+    let start = zip(a, b).take_while(|(x, y)| x == y).count();
+    let (a, b) = (&a[start..], &b[start..]);
+    let end = zip(a.iter().rev(), b.iter().rev()).take_while(|(x, y)| x == y).count();
+    (&a[..a.len() - end], &b[..b.len() - end])
 }
 
 fn is_plural_of(plural: &[u8], singular: &[u8]) -> bool {
@@ -129,6 +147,16 @@ mod tests {
             Some(("policies", Applicability::Guess))
         );
         assert_eq!(meant("widht", &["weight", "width"]), Some(("width", Applicability::Guess)));
+    }
+
+    #[test]
+    fn the_closest_and_its_rival_are_found_in_any_order() {
+        let mut known = ["server123Name", "server21Name", "server345Name", "server9Name"];
+        for _ in 0..known.len() {
+            known.rotate_left(1);
+            let found = closest("server12Name", known).unwrap();
+            assert_eq!((found.name, found.rival), ("server123Name", Some("server21Name")));
+        }
     }
 
     #[test]

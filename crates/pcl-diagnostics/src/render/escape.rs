@@ -9,7 +9,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// Compact JSON with the control characters that JSON lets pass escaped as well.
 pub fn escape_json(json: String) -> String {
-    if json.is_ascii() && memchr::memchr(0x7f, json.as_bytes()).is_none() {
+    // Each such character starts with one of these bytes, so a large document is never decoded.
+    let mut starts = memchr::memchr3_iter(0x7f, 0xc2, 0xe2, json.as_bytes());
+    if !starts.any(|start| json[start..].starts_with(is_control)) {
         return json;
     }
     replace(&json, &[], |c| format!("\\u{:04x}", u32::from(c))).into_owned()
@@ -45,5 +47,18 @@ pub(super) fn remark(text: &str, kept: &[char]) -> String {
     match text.char_indices().nth(LONGEST_REMARK) {
         Some((end, _)) => format!("{}…", escape(&text[..end], kept)),
         None => escape(text, kept).into_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn json_loses_every_control_character_and_nothing_else() {
+        for c in '\u{20}'..='\u{3000}' {
+            let escaped = escape_json(format!("…{c}"));
+            assert_eq!(escaped.contains(c), !is_control(c), "{c:?}");
+        }
     }
 }
