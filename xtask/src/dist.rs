@@ -2,7 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap_complete::{Generator, Shell as UserShell};
 use xshell::{Shell, cmd};
@@ -19,9 +19,7 @@ const COMPLETIONS: [(UserShell, &str); 4] = [
 
 pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
     let cargo = env!("CARGO");
-    let target = shell
-        .current_dir()
-        .join(shell.var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from));
+    let target = crate::target_directory(shell);
     cmd!(shell, "{cargo} build --release --locked --target-dir {target} --package pcl-cli --package pcl-host").run()?;
     let name = format!(
         "pcl-{}-{}",
