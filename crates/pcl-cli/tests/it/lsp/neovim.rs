@@ -26,6 +26,8 @@ fn neovim_gets_diagnostics_completion_and_hover() {
     sandbox.write("../puppet.pp", "class web {}\n");
     let mut neovim = sandbox.command("nvim");
     neovim.env("PCL_SCHEMA_PATH", env::var("PCL_EDITOR_SCHEMAS").unwrap_or_else(|_| schema()));
+    // An older one takes `-l` for something else, and would wait for ever.
+    neovim.args(["--cmd", "if !has('nvim-0.11') | echo 'too old' | cquit | endif"]);
     neovim.args(["--headless", "-n", "-i", "NONE", "-u", "../init.lua", "-l"]);
     let ran = run(neovim.arg(repository().join("testdata/lsp/neovim.lua")), "");
     println!("{}", ran.stdout);
