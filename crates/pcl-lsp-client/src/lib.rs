@@ -2,11 +2,11 @@
 //! `pcl lsp`. It speaks plain JSON and shares no code with the server, so that it can judge it.
 
 use std::collections::HashMap;
-use std::io::{BufReader, BufWriter};
+use std::io::{BufRead, BufReader, BufWriter};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use lsp_server::{Message, Notification, Request, Response};
@@ -20,7 +20,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Client {
     process: Child,
     input: BufWriter<ChildStdin>,
-    messages: Receiver<Message>,
+    messages: Receiver<(Instant, Message)>,
+    last_arrival: Instant,
     requests_sent: i32,
     /// The last parameters of `publishDiagnostics`, by URI.
     published: HashMap<String, Value>,
@@ -42,11 +43,12 @@ impl Client {
         let (sender, messages) = mpsc::channel();
         std::thread::spawn(move || {
             let mut output = BufReader::new(output);
-            std::iter::from_fn(|| Message::read(&mut output).ok()?)
-                .try_for_each(|it| sender.send(it))
+            std::iter::from_fn(|| read(&mut output)).try_for_each(|it| sender.send(it))
         });
         let (input, published) = (BufWriter::new(input), HashMap::new());
-        let mut client = Self { process, input, messages, requests_sent: 0, published };
+        let last_arrival = Instant::now();
+        let mut client =
+            Self { process, input, messages, last_arrival, requests_sent: 0, published };
         client.request("initialize", json!({"capabilities": capabilities}))?;
         client.notify("initialized", json!({}))?;
         Ok(client)
@@ -92,6 +94,12 @@ impl Client {
         Ok(&self.published[uri])
     }
 
+    /// When the last message that was taken began to arrive. The server had all of it ready by
+    /// then, and the time that this client takes to parse it is not the server's.
+    pub fn last_arrival(&self) -> Instant {
+        self.last_arrival
+    }
+
     /// The memory that the server holds, in KiB, as `ps` reports it.
     pub fn resident_memory(&self) -> Result<u64> {
         let id = self.process.id().to_string();
@@ -105,7 +113,10 @@ impl Client {
 
     /// Takes one message, and returns it if it is a response.
     fn receive(&mut self) -> Result<Option<Response>> {
-        match self.messages.recv_timeout(PATIENCE).context("the server does not answer")? {
+        let (arrival, message) =
+            self.messages.recv_timeout(PATIENCE).context("the server does not answer")?;
+        self.last_arrival = arrival;
+        match message {
             Message::Response(response) => return Ok(Some(response)),
             Message::Request(request) => self.send(Response::new_ok(request.id, ()))?,
             Message::Notification(Notification { params, .. }) => {
@@ -114,6 +125,11 @@ impl Client {
         }
         Ok(None)
     }
+}
+
+fn read(output: &mut impl BufRead) -> Option<(Instant, Message)> {
+    output.fill_buf().ok()?;
+    Some((Instant::now(), Message::read(output).ok()??))
 }
 
 impl Drop for Client {

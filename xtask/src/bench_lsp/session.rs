@@ -102,7 +102,7 @@ impl Session {
         } else {
             self.diagnostics()?.any(|found| found["range"]["start"]["line"] == line)
         };
-        let elapsed = start.elapsed();
+        let elapsed = self.client.last_arrival() - start;
         ensure!(is_answered, "nothing for `{text}` on line {}", line + 1);
         self.replace_lines(line..line + 1, "")?;
         self.diagnostics().map(|_| elapsed)
