@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use pcl::diagnostics::FileId;
 use pcl::program::{ComponentSource, NodeKind, Program, ProgramId};
-use pcl::schema::PackageRequest;
+use pcl::schema::{Package, PackageRequest};
 use pcl::{Checked, Checker, Files, Lenient, Settings};
 use serde_json::{Map, Value as Json};
 
@@ -104,13 +104,7 @@ fn copy(checked: &Checked, files: &Files, local: &[PackageRequest]) -> Output {
     for (id, program) in checked.programs() {
         let mut draft = Draft::new(checked, program);
         pin_packages(&mut draft, program, local);
-        if id == checked.root_id() {
-            // A dependency that no token names may hold types that another package borrows.
-            let is_used = |sdk: &&PackageRequest| {
-                program.packages().any(|(_, used)| used.request.name == sdk.name)
-            };
-            local.iter().filter(|sdk| !is_used(sdk)).for_each(|sdk| draft.pin(sdk));
-        }
+        pin_extended(&mut draft, program, local);
         follow_components(&mut draft, (id, program), &layout);
         output.extend(
             draft.finish().map(|file| (layout.place(id).join(file.name), file.text.into_bytes())),
@@ -127,6 +121,19 @@ fn pin_packages(draft: &mut Draft<'_>, program: &Program, local: &[PackageReques
         package
             .filter(|package| package.name != "pulumi" && *package != used.request)
             .inspect(|it| draft.pin(it));
+    }
+}
+
+/// Describes the provider that an extension extends, if it has a local SDK: the extension borrows
+/// its types, so the program depends on it without naming it.
+fn pin_extended(draft: &mut Draft<'_>, program: &Program, local: &[PackageRequest]) {
+    let schemas = program.packages().filter_map(|(_, used)| used.schema.as_deref());
+    let bases =
+        schemas.filter(|schema| schema.is_extension()).filter_map(Package::parameterization);
+    for base in bases.map(|base| &base.base_name) {
+        if program.packages().all(|(_, used)| used.request.name != *base) {
+            local.iter().filter(|sdk| sdk.name == *base).for_each(|sdk| draft.pin(sdk));
+        }
     }
 }
 

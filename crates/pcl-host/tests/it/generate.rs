@@ -2,7 +2,7 @@
 
 use pcl_host::proto::language::*;
 
-use crate::mock::{SCHEMA, Session};
+use crate::mock::{Behaviour, SCHEMA, Session};
 use crate::sandbox::Sandbox;
 
 const BOX: &str = "# Kept as written.\nresource   a \"acme:index:Box\" {}\n";
@@ -136,12 +136,23 @@ async fn a_packed_sdk_pins_a_project() {
             GenerateProjectRequest { local_dependencies, ..project_request(&session, &sandbox) },
         )
         .await;
-    assert_eq!(
-        sandbox.read("out/packages.pp"),
-        sandbox.read("sdk/package.pp") + "\n" + &sandbox.read("types.pp")
-    );
+    assert_eq!(sandbox.read("out/packages.pp"), sandbox.read("sdk/package.pp"));
     let asked = &session.record().schemas[0];
     assert_eq!((&*asked.version, &*asked.download_url), ("1.1.0", "example/${VERSION}/\""));
+}
+
+#[tokio::test]
+async fn the_local_sdk_of_an_extended_provider_is_pinned_too() {
+    let base =
+        r#"{"extensionParameterization": {"baseProvider": {"name": "base", "version": "1.2.0"}},"#;
+    let schema = SCHEMA.replacen('{', base, 1);
+    let session = Session::with(Behaviour { schema, ..Behaviour::default() }).await;
+    let sandbox = Sandbox::new(&[("in/main.pp", BOX), ("base.pp", &PIN.replace("acme", "base"))]);
+    let local_dependencies = [("base".into(), sandbox.field("base.pp"))].into();
+    let request =
+        GenerateProjectRequest { local_dependencies, ..project_request(&session, &sandbox) };
+    session.call(GENERATE_PROJECT, request).await;
+    assert!(sandbox.read("out/packages.pp").ends_with(&sandbox.read("base.pp")));
 }
 
 #[tokio::test]
