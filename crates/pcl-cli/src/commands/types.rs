@@ -1,5 +1,6 @@
 //! `pcl types`
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use pcl::diagnostics::render::printable;
@@ -26,8 +27,17 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: Arguments) -> Outcome {
     let (checker, files) = (arguments.flags.checker()?, Files::disk());
     let checked = input::check_and_report(&checker, &files, input::unit(&files, &arguments.path)?);
+    // A key may hold control characters. A script gets them as they are, and a terminal escaped.
+    let is_terminal = std::io::stdout().is_terminal();
+    let shown =
+        |line: String| if is_terminal { format!("{}\n", printable(&line)) } else { line + "\n" };
     output::print(
-        checked.root().nodes().filter_map(|(_, node)| line(checked, node)).collect::<String>(),
+        checked
+            .root()
+            .nodes()
+            .filter_map(|(_, node)| line(checked, node))
+            .map(shown)
+            .collect::<String>(),
     )?;
     Ok(Status::problems_if(checked.has_errors()))
 }
@@ -38,7 +48,10 @@ fn line(checked: &Checked, node: &Node) -> Option<String> {
         NodeKind::Output(output) => checked.root()[output.value].ty,
         _ => node.ty,
     };
-    let line =
-        format!("{} {}: {}", node.kind.keyword(), node.name.text, checked.types().display(ty));
-    Some(format!("{}\n", printable(&line)))
+    Some(format!(
+        "{} {}: {}",
+        node.kind.keyword(),
+        printable(&node.name.text),
+        checked.types().display(ty)
+    ))
 }

@@ -152,6 +152,13 @@ fn types_prints_each_declaration_and_the_value_of_an_output() {
 }
 
 #[test]
+fn types_gives_a_script_the_keys_of_an_object_as_they_are() {
+    let ran =
+        Sandbox::new(&[("main.pp", "output o { value = { \"a\\u0007\" = 1 } }\n")]).pcl("types");
+    assert_eq!(ran.stdout, "output o: object({a\x07 = int})\n");
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     let text: String =
         (0..5000).map(|n| format!("output o{n} {{ value = missing{n} }}\n")).collect();
