@@ -91,10 +91,7 @@ fn is_block(builder: &Builder, start: usize, level: Level) -> bool {
     let end = start + 1 + tokens.kinds[start + 1..].iter().take_while(is_label).count();
     let labelled = end > start + 1;
     let opens_body = |brace| {
-        labelled
-            || level == Level::Top
-            || !looks_like_object(tokens, brace)
-            || matches!(builder.text_of(start), "options" | "parameterization")
+        labelled || level == Level::Top || !looks_like_object(tokens, builder.text_of(start), brace)
     };
     match tokens.kind(end) {
         T::OpenBrace => opens_body(end),
@@ -109,12 +106,13 @@ fn is_block(builder: &Builder, start: usize, level: Level) -> bool {
 }
 
 /// Whether the first entry in the braces at `open` is one that only an object can have.
-fn looks_like_object(tokens: &Tokens, open: usize) -> bool {
+fn looks_like_object(tokens: &Tokens, name: &str, open: usize) -> bool {
     let first = open + 1 + usize::from(tokens.kind(open + 1) == T::Newline);
+    let end = || tokens.kind(tokens.find(first, |kind| matches!(kind, T::Newline | T::Comma)));
+    // In PCL's own nested blocks, it is the comma that is the mistake.
+    let may_be_object = !matches!(name, "options" | "parameterization");
     tokens.kind(first) == T::String
-        || tokens.kind(first + 1) == T::Assign
-            && tokens.kind(tokens.find(first, |kind| matches!(kind, T::Newline | T::Comma)))
-                == T::Comma
+        || may_be_object && tokens.kind(first + 1) == T::Assign && end() == T::Comma
 }
 
 fn header_end(tokens: &Tokens, from: usize) -> usize {
