@@ -120,7 +120,9 @@ impl Binder<'_> {
             (&ExprKind::Conditional { then, otherwise, .. }, _) => {
                 self.expect_branches(value, [then, otherwise], expected, place)
             }
-            (ExprKind::Call(call), _) => self.expect(call.args[0], expected, place),
+            (ExprKind::Call(call), _) => {
+                self.expect(call.args[0], expected, Place { is_secret: true, ..place })
+            }
             (&ExprKind::Node(local), _) => self.expect_local(value, local, expected, place),
             _ => self.expect_whole_of(value, kind, expected, place),
         }
@@ -228,6 +230,11 @@ impl Binder<'_> {
         place
             .advisory()
             .through(local, self[reference].span, |place| self.expect(value, expected, place))
+    }
+
+    /// Whether a message may repeat a constant of `value`. One inside an output may be a secret.
+    fn may_quote(&self, value: ExprId, place: Place) -> bool {
+        !place.is_secret && self.types.eventual_in(self[value].ty).is_none()
     }
 
     fn local_value(&self, id: NodeId) -> Option<ExprId> {

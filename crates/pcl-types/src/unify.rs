@@ -12,11 +12,6 @@ impl Types {
         self.join_at(types, Grade::Safe)
     }
 
-    /// As [`Types::join`], but content with a unification that is unsafe.
-    pub fn loose_join(&self, types: &[Ty]) -> Ty {
-        self.join_at(types, Grade::Unsafe)
-    }
-
     /// The join of a tuple's elements or an object's properties, each step of at least the grade
     /// `needed`. That of a wide one is remembered, since each use of it asks again.
     pub fn join_parts(&self, whole: Ty, needed: Grade) -> Ty {

@@ -91,7 +91,8 @@ impl Binder<'_> {
         let wanted = types.required(expected);
         let mut values: Vec<String> = self.choices(given).map(|value| value.to_string()).collect();
         values.sort();
-        let shown = list(&values, "or");
+        let shown =
+            if self.may_quote(value, place) { list(&values, "or") } else { "this value".into() };
         let message = format!("{shown} can never convert to `{}`", types.brief(wanted));
         let diagnostic = Diagnostic::new(Code::ImpossibleConversion, message)
             .primary(self[value].span, format!("expected `{}`", types.brief(wanted)));

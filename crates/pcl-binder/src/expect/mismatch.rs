@@ -28,7 +28,9 @@ impl Binder<'_> {
                 diagnostic
             }
             (found, _) => {
-                let found = found.unwrap_or(Ty::NONE);
+                let found = self.types.peel(found.unwrap_or(Ty::NONE)).0;
+                let found =
+                    if self.may_quote(value, place) { found } else { self.types.widen(found) };
                 let diagnostic = self.type_mismatch(found, wanted, self[value].span);
                 let diagnostic = if path.is_empty() {
                     self.with_repair(diagnostic, value, wanted)
@@ -55,7 +57,7 @@ impl Binder<'_> {
             TyKind::None => "`null`".into(),
             _ => format!("`{}`", types.brief(ty)),
         };
-        let message = format!("expected {}, found {}", name(wanted), name(types.peel(found).0));
+        let message = format!("expected {}, found {}", name(wanted), name(found));
         Diagnostic::new(Code::TypeMismatch, message)
             .primary(span, format!("expected {}", name(wanted)))
     }

@@ -19,6 +19,8 @@ pub(crate) struct Place<'p> {
     /// Whether a mismatch here fails the whole. In one branch of several it does not.
     pub(super) is_decisive: bool,
     pub(super) may_be_skipped: bool,
+    /// Whether the value is inside `secret(..)`, so that no message may repeat it.
+    pub(super) is_secret: bool,
     /// What the other members of the unions above would expect here; `none` if there are none.
     pub(super) alternatives: Ty,
 }
@@ -61,6 +63,7 @@ impl<'p> Place<'p> {
             route: None,
             is_decisive: true,
             may_be_skipped: false,
+            is_secret: false,
             alternatives: Ty::NONE,
         }
     }
