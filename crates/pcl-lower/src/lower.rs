@@ -85,6 +85,8 @@ struct Lowerer<'a> {
     defers: Vec<(NodeId, Ty)>,
     bindings: FxHashMap<bound::VariableId, Binding>,
     waits: Vec<Parameter>,
+    /// The outputs that the `range` in hand waits for and that can be read again, for their marks.
+    range_sources: Vec<Parameter>,
     /// The variable for each reference that has been waited for.
     awaited: FxHashMap<String, VariableId>,
     /// Whether `try`, `can` or `recover` is watching for a failure, which a lifted read would hide.
@@ -112,6 +114,7 @@ impl<'a> Lowerer<'a> {
             defers: Vec::new(),
             bindings: FxHashMap::default(),
             waits: Vec::new(),
+            range_sources: Vec::new(),
             awaited: FxHashMap::default(),
             is_guarded: false,
         }

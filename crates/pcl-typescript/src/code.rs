@@ -142,7 +142,7 @@ impl<'a> Js<'a> {
         let body = match body.tightness {
             Tightness::Object => self.0.space() + body.doc.parens(),
             _ if body.hugs || body.is_path => self.0.space() + body.doc,
-            _ => (self.0.line() + body.doc).nest(INDENT).group(),
+            _ => (self.0.line() + body.doc).indented().group(),
         };
         Code::new(head + " =>" + body, Tightness::Loose).hugging()
     }
@@ -157,7 +157,7 @@ impl<'a> Js<'a> {
             if fits {
                 self.0.space() + body.doc.clone()
             } else {
-                (self.0.hardline() + body.doc.clone()).nest(INDENT)
+                (self.0.hardline() + body.doc.clone()).indented()
             }
             .into_doc()
         });
@@ -182,7 +182,7 @@ impl<'a> Js<'a> {
 
     /// `{`, the lines indented, and `}`.
     pub(crate) fn block(self, lines: Doc<'a>) -> Doc<'a> {
-        ((self.0.hardline() + lines).nest(INDENT) + self.0.hardline()).braces()
+        ((self.0.hardline() + lines).indented() + self.0.hardline()).braces()
     }
 
     /// Lines, where an empty one has no indentation.
@@ -227,7 +227,7 @@ impl<'a> Js<'a> {
         };
         let items = items.into_iter().enumerate().map(|(at, item)| self.commented(item, comma(at)));
         (self.0.text(open)
-            + (edge.clone() + self.0.intersperse(items, self.0.line())).nest(INDENT)
+            + (edge.clone() + self.0.intersperse(items, self.0.line())).indented()
             + edge
             + close)
             .group()
@@ -271,11 +271,6 @@ impl<'a> Code<'a> {
         } else {
             format!("[{}]", text::quoted(name))
         })
-    }
-
-    /// `value?.name`
-    pub(crate) fn optional_member(self, name: &str) -> Self {
-        self.suffixed(format!("?.{name}"))
     }
 
     pub(crate) fn index(self, key: Self) -> Self {
@@ -326,7 +321,7 @@ impl<'a> Code<'a> {
         let arena = self.js().0;
         let calls =
             calls.into_iter().map(|(name, arg)| arena.line_() + "." + name + arg.doc.parens());
-        let doc = self.at_least(Tightness::Tight) + arena.concat(calls).nest(INDENT).group();
+        let doc = self.at_least(Tightness::Tight) + arena.concat(calls).indented().group();
         Self::new(doc, Tightness::Tight).hugging()
     }
 
@@ -353,7 +348,7 @@ impl<'a> Code<'a> {
                 _ => tail = tail + " " + operator + arena.line() + operand(right),
             }
         }
-        Self::new(doc + tail.nest(INDENT).group(), tightness)
+        Self::new(doc + tail.indented().group(), tightness)
     }
 
     /// `self ?? fallback`
@@ -366,11 +361,23 @@ impl<'a> Code<'a> {
         let line = self.js().0.line();
         let branches =
             line.clone() + "? " + then.at_least(Tightness::Object) + line + ": " + otherwise.doc;
-        Self::new((self.above(Tightness::Object) + branches.nest(INDENT)).group(), Tightness::Loose)
+        Self::new((self.above(Tightness::Object) + branches.indented()).group(), Tightness::Loose)
     }
 }
 
 /// The name of a property where it is declared.
 pub(crate) fn key(name: &str) -> String {
     if is_identifier(name) { name.into() } else { text::quoted(name) }
+}
+
+trait Indented {
+    /// One level deeper, up to a limit: without one, the spaces of deep code grow with its square.
+    fn indented(self) -> Self;
+}
+
+impl Indented for Doc<'_> {
+    fn indented(self) -> Self {
+        let (flat, nested) = (self.clone().into_doc(), self.clone().nest(INDENT).into_doc());
+        self.0.nesting(move |depth| if depth < WIDTH { nested } else { flat })
+    }
 }

@@ -231,7 +231,8 @@ export function toJSON(value: unknown): string {
 }
 
 /** A list as it is, no elements for null, and any other value as a list of itself. */
-export function toList<T>(value: T | T[] | null | undefined): T[] {
+export function toList<T>(value: T): (0 extends 1 & T ? any : T extends (infer Item)[] ? Item : NonNullable<T>)[];
+export function toList(value: unknown): unknown[] {
     if (value === null || value === undefined) {
         return [];
     }

@@ -1,5 +1,6 @@
 //! Writes one program as one file: the root as statements, a component as a class.
 
+mod agree;
 mod builtin;
 mod class;
 mod coerce;

@@ -58,4 +58,5 @@ pub use smol_str::SmolStr;
 /// Runs the examples of the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/backends.md")]
 struct Manual;

@@ -83,7 +83,7 @@ function noteOptions({ resource, type, opts }: pulumi.ResourceTransformationArgs
 async function main(jobsFile: string, resultsFile: string): Promise<void> {
   const results = [];
   for (const job of JSON.parse(readFileSync(jobsFile, "utf8")) as Job[]) {
-    results.push(await run(job));
+    results.push(await run(job).catch((error: unknown) => ({ error: String(error), outputs: {}, resources: {}, mocks: {} })));
   }
   writeFileSync(resultsFile, JSON.stringify(results));
 }

@@ -5,6 +5,7 @@ mod check;
 mod eval;
 mod fix;
 mod fmt;
+mod generate;
 mod ir;
 mod lsp;
 mod manual;

@@ -31,6 +31,8 @@ json_types! {
         hook_args: Option<LoweredVariableAt>,
         /// Later components that it is the first to read. Each needs a deferred output before it.
         defers: Vec<Deferral>,
+        /// The inputs of a component that arrive only after it is registered, as it and another read each other.
+        late_inputs: Vec<String>,
         /// Whether an earlier node defers it, so that its deferred output is resolved after it.
         is_deferred: bool,
     }
@@ -102,6 +104,7 @@ impl<'a> Writer<'a> {
                 .iter()
                 .map(|&(node, ty)| Deferral { node: node.into(), r#type: self.ty(ty) })
                 .collect(),
+            late_inputs: node.late_inputs.iter().map(ToString::to_string).collect(),
             is_deferred: node.is_deferred,
         }
     }

@@ -105,7 +105,7 @@ impl Lowerer<'_> {
     }
 
     /// Text that is the same for two reads of the same thing, if `id` is such a read.
-    fn reference(&self, mut id: ExprId) -> Option<String> {
+    pub(super) fn reference(&self, mut id: ExprId) -> Option<String> {
         let mut text = String::new();
         loop {
             match &self.out[id].kind {

@@ -105,7 +105,9 @@ impl Lowerer<'_> {
         match name {
             "key" => Some(self.refer(origin, key)),
             "value" => {
-                // The instances are made inside an apply, where the collection's mark is out of sight.
+                // The instances are made inside an apply, where the collection's secrecy and
+                // dependencies are out of sight. Waiting for it again brings them back.
+                self.waits.extend_from_slice(&self.range_sources);
                 let value = self.refer(origin, value);
                 Some(if is_secret { self.secret(value) } else { value })
             }

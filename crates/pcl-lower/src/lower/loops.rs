@@ -2,7 +2,7 @@
 
 use pcl_binder as bound;
 use pcl_syntax::BinaryOp;
-use pcl_types::{Ty, TyKind};
+use pcl_types::Ty;
 
 use super::Lowerer;
 use super::apply::{Mark, Need};
@@ -104,10 +104,7 @@ impl Lowerer<'_> {
         let collection = self.lower(over.collection, Ty::DYNAMIC, Need::Outside);
         let (ty, is_secret) = (self.ty(collection), self.facts(collection).is_secret);
         let element = self.shapes.element(ty);
-        let is_set = self.shapes.all(ty, |kind| matches!(kind, TyKind::Set(_)));
-        let key = over
-            .key
-            .map(|key| self.bind(key, if is_set { element } else { self.shapes.key(ty) }, false));
+        let key = over.key.map(|key| self.bind(key, self.shapes.key(ty), false));
         Head { collection, key, value: self.bind(over.value, element, is_secret) }
     }
 

@@ -1,11 +1,11 @@
 //! The `range` option.
 
 use pcl_binder::{self as bound, RangeForm};
-use pcl_types::Ty;
+use pcl_types::{Eventual, Ty};
 
 use super::apply::Need;
 use super::{Binding, Lowerer};
-use crate::Range;
+use crate::{ExprId, Parameter, Range};
 
 impl Lowerer<'_> {
     pub(super) fn range(&mut self, range: &bound::Range) -> Range {
@@ -32,11 +32,23 @@ impl Lowerer<'_> {
                 self.facts(over).is_secret,
             ),
         };
-        let is_secret = waits.iter().any(|wait| self.facts(wait.source).is_secret);
+        let (repeatable, others): (Vec<Parameter>, Vec<_>) =
+            waits.iter().partition(|wait| self.is_repeatable_output(wait.source));
+        let is_secret = others.iter().any(|wait| self.facts(wait.source).is_secret);
+        let unused = |wait: Parameter| Parameter {
+            variable: self.variable("range", self.out[wait.variable].ty, false),
+            ..wait
+        };
+        self.range_sources = repeatable.into_iter().map(unused).collect();
         self.bindings.extend(
             range.variable.map(|variable| (variable, Binding::Range { key, value, is_secret })),
         );
         Range { waits, over, form: range.form, key, value }
+    }
+
+    fn is_repeatable_output(&self, source: ExprId) -> bool {
+        self.types.eventual_in(self.ty(source)) == Some(Eventual::Output)
+            && self.reference(source).is_some()
     }
 
     /// The type of all the instances together.

@@ -41,7 +41,10 @@ impl<'a> Writer<'a> {
             Builtin::Range => self.helper(Helper::Range, args),
             Builtin::Min => js.name("Math.min").call(args),
             Builtin::Max => js.name("Math.max").call(args),
-            Builtin::Join => arg(1).method("join", [arg(0)]),
+            Builtin::Join => {
+                let is_untyped = matches!(self.program[ids[1]].kind, ExprKind::Convert(list) if self.ty(list).is_unchecked());
+                if is_untyped { arg(1).cast("string[]") } else { arg(1) }.method("join", [arg(0)])
+            }
             Builtin::Split if matches!(&self.program[ids[0]].kind, ExprKind::String(text) if !text.is_empty()) => {
                 arg(1).method("split", [arg(0)])
             }

@@ -1,7 +1,9 @@
 //! Conversions, and the assertions that the compiler needs where PCL lets a null or a string pass.
 
+use std::collections::BTreeSet;
+
 use pcl::lowered::{ExprId, ExprKind};
-use pcl::types::{Grade, Ty, TyKind, with_stack};
+use pcl::types::{Field, Ty, TyKind};
 
 use super::Writer;
 use super::types::Scalar;
@@ -70,6 +72,11 @@ impl<'a> Writer<'a> {
             });
             return output.method("apply", [convert]);
         }
+        let possible = self.possible(from, to);
+        if possible != from {
+            let narrowed = code.cast(&self.type_text(possible));
+            return self.coerce_at(narrowed, possible, to, depth);
+        }
         let member = types.members(&wanted).iter().copied().max_by_key(|&member| {
             (self.suits(present, member), types.conversion(types.resolved(present), member))
         });
@@ -115,32 +122,65 @@ impl<'a> Writer<'a> {
             TyKind::Map(element) => {
                 let convert = self
                     .lambda("value", |this, value| this.coerce_at(value, part, *element, depth));
-                self.helper(Helper::MapValues, [code, convert])
+                let map = self.as_map(code, from);
+                self.helper(Helper::MapValues, [map, convert])
             }
-            TyKind::Object(_) | TyKind::Schema(_) => self.reusing(code, |this, value| {
-                let mut items = vec![this.js.spread(value.clone()).doc.into()];
-                for field in types.fields(to) {
-                    let (Some(given), wanted) =
-                        (this.property(from, &field.name), types.resolved(field.ty))
-                    else {
-                        continue;
-                    };
-                    let is_secret = this.is_secret_property(to, &field.name);
-                    if is_secret || !this.agrees(given, wanted) {
-                        let converted =
-                            this.coerce_at(value.clone().member(&field.name), given, wanted, depth);
-                        let converted = if is_secret {
-                            this.marked(converted, types.is_optional(given))
-                        } else {
-                            converted
+            TyKind::Object(_) | TyKind::Schema(_) => {
+                let object = self.as_one_object(code, from);
+                self.reusing(object, |this, value| {
+                    let mut items = vec![this.js.spread(value.clone()).doc.into()];
+                    for field in types.fields(to) {
+                        let (Some(given), wanted) =
+                            (this.property(from, &field.name), types.resolved(field.ty))
+                        else {
+                            continue;
                         };
-                        items.push(this.js.entry(&field.name, converted).into());
+                        let is_secret = this.is_secret_property(to, &field.name);
+                        if is_secret || !this.agrees(given, wanted) {
+                            let converted = this.coerce_at(
+                                value.clone().member(&field.name),
+                                given,
+                                wanted,
+                                depth,
+                            );
+                            let converted = if is_secret {
+                                this.marked(converted, types.is_optional(given))
+                            } else {
+                                converted
+                            };
+                            items.push(this.js.entry(&field.name, converted).into());
+                        }
                     }
-                }
-                this.js.object(items, false)
-            }),
+                    this.js.object(items, false)
+                })
+            }
             _ => code,
         }
+    }
+
+    /// The compiler finds no common element type for a union of objects and maps, unless it is told.
+    pub(super) fn as_map(&mut self, code: Code<'a>, ty: Ty) -> Code<'a> {
+        let members = self.types.members(&ty);
+        if members.len() == 1
+            || members.iter().any(|&member| self.is_list(member) || member.is_unchecked())
+        {
+            return code;
+        }
+        code.cast("object").cast(&self.type_text(self.types.map(self.types.union(self.parts(ty)))))
+    }
+
+    /// The compiler reads no property that only some members of a union have, unless it is told.
+    fn as_one_object(&mut self, code: Code<'a>, ty: Ty) -> Code<'a> {
+        let types = self.types;
+        let members = types.members(&ty);
+        let names: BTreeSet<_> =
+            members.iter().flat_map(|&member| types.property_names(member)).collect();
+        if members.iter().all(|&member| types.fields(member).len() == names.len()) {
+            return code;
+        }
+        let fields =
+            names.into_iter().filter_map(|name| Some(Field::new(name, self.property(ty, name)?)));
+        code.cast(&self.type_text(types.object(fields)))
     }
 
     /// Lets `write` mention `code` more than once while it is evaluated once.
@@ -150,73 +190,5 @@ impl<'a> Writer<'a> {
         write: impl FnOnce(&mut Self, Code<'a>) -> Code<'a>,
     ) -> Code<'a> {
         if code.is_path { write(self, code) } else { self.lambda("value", write).call([code]) }
-    }
-
-    /// The type of a property that some member of `ty` has. It is optional if another has not.
-    fn property(&self, ty: Ty, name: &str) -> Option<Ty> {
-        let of_member = |&member: &Ty| match self.types.kind(member) {
-            TyKind::Map(element) => Some(*element),
-            _ => self.types.property(member, name),
-        };
-        let found: Vec<_> = self.types.members(&ty).iter().map(of_member).collect();
-        found
-            .iter()
-            .any(Option::is_some)
-            .then(|| self.types.union(found.iter().map(|ty| ty.unwrap_or(Ty::NONE))))
-    }
-
-    /// Whether a `from` needs no change to pass as a `to`, or no change would help.
-    pub(super) fn agrees(&mut self, from: Ty, to: Ty) -> bool {
-        if from == to
-            || from == Ty::ERROR
-            || self.types.members(&to).iter().any(|member| member.is_unchecked())
-        {
-            return true;
-        }
-        if let Some(&known) = self.agreements.get(&(from, to)) {
-            return known;
-        }
-        self.agreements.insert((from, to), true);
-        let agrees = with_stack(|| self.compare(from, to));
-        self.agreements.insert((from, to), agrees);
-        agrees
-    }
-
-    fn compare(&mut self, from: Ty, to: Ty) -> bool {
-        let types = self.types;
-        match (types.kind(from), types.kind(to)) {
-            (TyKind::Union(members), _) => members.iter().all(|&member| self.agrees(member, to)),
-            (TyKind::Output(inner) | TyKind::Promise(inner), _) => {
-                self.agrees(*inner, types.required(to))
-            }
-            (TyKind::None, _) => types.is_optional(to),
-            (TyKind::Dynamic, _) => !types.required(to).is_scalar(),
-            (_, TyKind::Union(members)) => {
-                let mut possible = members
-                    .iter()
-                    .filter(|&&member| {
-                        types.conversion(types.resolved(from), member) != Grade::Absent
-                    })
-                    .peekable();
-                possible.peek().is_none() || possible.any(|&member| self.agrees(from, member))
-            }
-            _ if self.is_resource(from) || self.is_resource(to) => true,
-            (TyKind::Constant(value), TyKind::Enum(enumeration)) => {
-                enumeration.member(value).is_some()
-            }
-            _ if self.scalar(from).is_some() && self.scalar(to).is_some() => {
-                to.is_scalar() && self.scalar(from) == self.scalar(to)
-            }
-            (_, TyKind::List(element) | TyKind::Set(element) | TyKind::Map(element)) => {
-                self.is_list(from) != self.is_list(to)
-                    || self.parts(from).into_iter().all(|part| self.agrees(part, *element))
-            }
-            _ => types.fields(to).iter().all(|field| {
-                self.property(from, &field.name).is_none_or(|given| {
-                    !self.is_secret_property(to, &field.name)
-                        && self.agrees(given, types.resolved(field.ty))
-                })
-            }),
-        }
     }
 }

@@ -1,7 +1,6 @@
 //! Config: the stack's in the root, and the constructor's arguments in a component.
 
 use pcl::program::{self as bound, Config, Node, NodeKind};
-use pcl::types::Ty;
 
 use super::types::Scalar;
 use super::{Line, Writer};
@@ -29,28 +28,35 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn config_value(&mut self, node: &Node, config: &Config) -> Code<'a> {
+        let declared = self.types.required(config.declared);
+        // With a default, `getSecret` would give two outputs of types that the compiler cannot unite.
+        let reads_secret = config.secret
+            && config.is_required()
+            && !declared.is_unchecked()
+            && self.config.is_some();
         let given = match self.config.clone() {
-            Some(source) => self.stack_value(&source, node, config),
+            Some(source) => self.stack_value(&source, node, config, reads_secret),
             None => self.js.name("args").member(&node.logical_name),
         };
-        let default = self.default_of(config).map(|default| self.root(default));
-        if !config.secret {
-            return default.into_iter().fold(given, Code::or_else);
-        }
-        match default {
-            Some(default) if self.config.is_some() => {
-                given.or_else(self.call_pulumi("secret", [default]))
-            }
-            None if self.config.is_some() && config.is_required() => given,
-            _ => self.call_pulumi("secret", [default.into_iter().fold(given, Code::or_else)]),
-        }
+        let value = self
+            .default_of(config)
+            .map(|default| self.root(default))
+            .into_iter()
+            .fold(given, Code::or_else);
+        if config.secret && !reads_secret { self.call_pulumi("secret", [value]) } else { value }
     }
 
     fn default_of(&self, config: &Config) -> Option<bound::ExprId> {
         config.default.filter(|&default| !matches!(self.bound[default].kind, bound::ExprKind::Null))
     }
 
-    fn stack_value(&mut self, source: &str, node: &Node, config: &Config) -> Code<'a> {
+    fn stack_value(
+        &mut self,
+        source: &str,
+        node: &Node,
+        config: &Config,
+        is_secret: bool,
+    ) -> Code<'a> {
         let declared = self.types.required(config.declared);
         let kind = match self.scalar(declared) {
             Some(Scalar::String) => String::new(),
@@ -60,22 +66,11 @@ impl<'a> Writer<'a> {
             None => format!("Object<{}>", self.type_text(declared)),
         };
         let verb = if config.is_required() { "require" } else { "get" };
-        let secrecy = if config.secret { "Secret" } else { "" };
+        let secrecy = if is_secret { "Secret" } else { "" };
         let value = self
             .js
             .name(format!("{source}.{verb}{secrecy}{kind}"))
             .call([self.js.string(&node.logical_name)]);
-        match (declared, config.secret) {
-            (Ty::DYNAMIC | Ty::ERROR, false) => self.helper(Helper::ParseConfig, [value]),
-            (Ty::DYNAMIC | Ty::ERROR, true) => {
-                let parse = self.js.name(self.helper_name(Helper::ParseConfig));
-                if config.is_required() {
-                    value.method("apply", [parse])
-                } else {
-                    value.optional_member("apply").call([parse])
-                }
-            }
-            _ => value,
-        }
+        if declared.is_unchecked() { self.helper(Helper::ParseConfig, [value]) } else { value }
     }
 }

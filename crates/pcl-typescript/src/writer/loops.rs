@@ -21,24 +21,10 @@ impl<'a> Writer<'a> {
                 self.scoped(&variables, |this, names| this.js.arrow(names, this.value(each.value)));
             return self.helper(Helper::MapValues, [items, transform]);
         }
-        let is_set = matches!(self.types.kind(required), TyKind::Set(_));
         // After `filter`, an element's index is no longer its key.
-        let by_entries = !self.is_list(required)
-            || (key_variable.is_some() && (each.condition.is_some() || is_set));
-        if by_entries && is_set {
-            items = items.method(
-                "map",
-                [self.lambda("key", |this, key| {
-                    this.js.object(
-                        vec![
-                            this.js.entry("key", key.clone()).into(),
-                            this.js.entry("value", key).into(),
-                        ],
-                        false,
-                    )
-                })],
-            );
-        } else if by_entries {
+        let by_entries =
+            !self.is_list(required) || (key_variable.is_some() && each.condition.is_some());
+        if by_entries {
             items = self.entries(items, required);
         }
         let variables: Vec<_> = [each.value_variable]
@@ -70,6 +56,7 @@ impl<'a> Writer<'a> {
 
     /// The keys and values of a collection of type `ty`.
     pub(super) fn entries(&mut self, collection: Code<'a>, ty: pcl::types::Ty) -> Code<'a> {
+        let collection = self.as_map(collection, ty);
         let entries = self.helper(Helper::Entries, [collection]);
         if ty.is_unchecked() { entries.cast("{ key: any; value: any }[]") } else { entries }
     }

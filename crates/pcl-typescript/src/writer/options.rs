@@ -18,15 +18,20 @@ impl<'a> Writer<'a> {
             .collect();
         for setting in &options.settings {
             let entry = self.js.entry(setting.kind.name(), self.setting(setting));
-            // The SDK passes on every option, but declares some for only one kind of resource.
-            let doc = if is_declared(node, setting.kind) {
-                entry
-            } else {
-                self.js.spread(self.js.tight_object(entry)).doc
-            };
-            items.push(self.item(doc, setting.span, setting.span));
+            items.push(self.item(entry, setting.span, setting.span));
         }
-        self.js.options(items)
+        let object = self.js.options(items)?;
+        if options.settings.iter().all(|setting| is_declared(node, setting.kind)) {
+            return Some(object);
+        }
+        // The SDK passes on every option, but declares some for only one kind of resource.
+        Some(
+            object.cast(
+                &["CustomResourceOptions", "ComponentResourceOptions"]
+                    .map(|name| self.pulumi(name))
+                    .join(" & "),
+            ),
+        )
     }
 
     /// `parent: this`, in a component.

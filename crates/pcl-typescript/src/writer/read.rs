@@ -46,38 +46,42 @@ impl<'a> Writer<'a> {
 
     fn step(&mut self, code: Code<'a>, receiver: Ty, step: &Step) -> Code<'a> {
         let required = self.types.required(receiver);
-        let (kind, name) = (self.types.kind(required), self.key_name(&step.key));
-        let is_record = matches!(kind, TyKind::Object(_) | TyKind::Schema(_) | TyKind::Opaque(_));
-        let is_checked = match name {
-            Some(_) => self.place.is_guarded && !is_record && !matches!(kind, TyKind::Union(_)),
-            None => {
-                self.place.is_guarded
-                    || !(self.is_list(required) || matches!(kind, TyKind::Map(_) | TyKind::Dynamic))
-            }
-        };
-        let key = match &step.key {
-            Key::Name(name) => self.js.string(name),
-            Key::Expr(key) => self.operand(*key),
-        };
+        let kind = self.types.kind(required);
+        let is_checked = self.needs_check(required, &step.key);
+        let is_mixed = is_checked && matches!(kind, TyKind::Union(_));
         let read = if is_checked {
-            self.helper_over(Helper::At, required, [code, key])
+            let key = match &step.key {
+                Key::Name(name) => self.js.string(name),
+                Key::Expr(key) => self.operand(*key),
+            };
+            self.helper_over(Helper::At, if is_mixed { Ty::DYNAMIC } else { required }, [code, key])
         } else {
             let code = if receiver == required { code } else { code.asserted() };
             match &step.key {
                 Key::Name(name) => self.member(code, required, name),
-                Key::Expr(_) => code.index(key),
+                Key::Expr(key) => code.index(self.operand(*key)),
             }
         };
         // The compiler gives every element of an array the type of them all.
-        match kind {
-            TyKind::Tuple(elements)
-                if elements.iter().any(|&element| element != step.ty)
-                    && self.is_literal(&step.key) =>
-            {
-                read.cast(&self.type_text(step.ty))
-            }
-            _ => read,
+        let is_uneven = matches!(kind, TyKind::Tuple(elements) if elements.iter().any(|&element| element != step.ty));
+        if is_mixed || (is_uneven && self.is_literal(&step.key)) {
+            read.cast(&self.type_text(step.ty))
+        } else {
+            read
         }
+    }
+
+    /// Whether a step goes through `at`: so that it throws where something is missing, or because
+    /// the compiler would refuse its key.
+    fn needs_check(&self, receiver: Ty, key: &Key) -> bool {
+        let (types, is_list) = (self.types, self.is_list(receiver));
+        let Some(name) = self.key_name(key) else {
+            return self.place.is_guarded
+                || !(is_list || matches!(types.kind(receiver), TyKind::Map(_) | TyKind::Dynamic));
+        };
+        let is_certain =
+            |&member: &Ty| self.is_resource(member) || types.property(member, &name).is_some();
+        is_list || (self.place.is_guarded && !types.members(&receiver).iter().all(is_certain))
     }
 
     /// Calls a helper that is generic in the elements of a collection of type `ty`. The compiler
@@ -114,7 +118,7 @@ impl<'a> Writer<'a> {
         if self.is_list(required) {
             code.or_else(self.js.array(Vec::new(), false))
         } else {
-            self.helper_over(Helper::ToList, required, [code])
+            self.helper(Helper::ToList, [code])
         }
     }
 

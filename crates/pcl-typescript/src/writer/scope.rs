@@ -102,6 +102,9 @@ impl<'a> Writer<'a> {
             .collect();
         let (names, body) = self.scoped(&variables, |this, names| (names.to_vec(), body(this)));
         let (source, pattern) = match names.len() {
+            1 if !self.program[parameters[0].variable].is_used => {
+                (sources.remove(0), String::new())
+            }
             1 => (sources.remove(0), names.concat()),
             2..=LONGEST_TYPED_LIST => {
                 let list = self

@@ -75,7 +75,7 @@ impl Writer<'_> {
                 self.sdk_path(Some(&enumeration.package), enumeration.token(), "", capitalized)
             }
             TyKind::List(element) | TyKind::Set(element) => self.array_text(*element, style),
-            TyKind::Tuple(elements) if elements.is_empty() => "never[]".into(),
+            TyKind::Tuple(elements) if elements.is_empty() => "any[]".into(),
             TyKind::Tuple(elements) => {
                 self.array_text(self.types.union(elements.iter().copied()), style)
             }

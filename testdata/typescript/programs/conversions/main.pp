@@ -26,3 +26,17 @@ resource "computed" "acme:net:Server" {
   zones = [literal.size, literal.label]
   tags  = { choice = port == "80" ? 1 : "other" }
 }
+
+config "keys" "map(string)" {
+  secret  = true
+  default = { a = "1" }
+}
+config "words" { default = ["a"] }
+either = plan == "paid" ? { password = "p" } : { user = 1 }
+
+resource "unions" "acme:net:Server" {
+  login = either
+  tags  = either
+  label = lookup(keys, "a", join("", words))
+  extra = try(rules[length(words)].note, "none")
+}

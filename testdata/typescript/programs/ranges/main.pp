@@ -35,6 +35,11 @@ resource "hidden" "acme:net:Server" {
   options { range = secret(["classified"]) }
   label = range.value
 }
+resource "echo" "acme:net:Server" { zones = secret(["known only when run"]) }
+resource "traced" "acme:net:Server" {
+  options { range = echo.zones }
+  label = "${range.value}!"
+}
 resource "last" "acme:net:Server" {
   options { dependsOn = [maybe, mapped.small] }
   zones = later[*].address
