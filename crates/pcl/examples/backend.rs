@@ -1,4 +1,5 @@
-//! A small backend, which prints a program's resources in the style of Python.
+//! A small backend, which prints a program's resources in the style of Python. The forms of
+//! expression that it leaves out come out as `...`.
 //!
 //! `cargo run -p pcl --example backend -- DIRECTORY`
 
@@ -34,7 +35,19 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn expr(&self, id: ExprId) -> String {
         match &self.program[id].kind {
+            ExprKind::Bool(value) => if *value { "True" } else { "False" }.into(),
             ExprKind::Number(text) => text.to_string(),
+            ExprKind::Tuple(elements) => {
+                format!("[{}]", list(elements, |&element| self.expr(element)))
+            }
+            ExprKind::Object(entries) => format!(
+                "{{{}}}",
+                list(entries, |entry| format!(
+                    "{}: {}",
+                    self.key(&entry.key),
+                    self.expr(entry.value)
+                ))
+            ),
             ExprKind::String(text) => format!("{text:?}"),
             ExprKind::Node(node) => self.bound[*node].name.text.to_string(),
             ExprKind::Variable(variable) => self.program[*variable].name.to_string(),
@@ -65,6 +78,13 @@ impl Printer<'_> {
         match &step.key {
             Key::Name(name) => format!(".{name}"),
             Key::Expr(key) => format!("[{}]", self.expr(*key)),
+        }
+    }
+
+    fn key(&self, key: &Key) -> String {
+        match key {
+            Key::Name(name) => format!("{name:?}"),
+            Key::Expr(key) => self.expr(*key),
         }
     }
 

@@ -122,7 +122,7 @@ fn conversions_are_explicit() {
     assert_lowers(&[
         ("label = n", "(n as string): string"),
         ("label = a.size", "(a.size as output(string)): output(string)"),
-        ("tier = \"free\"", "('free' as acme:index:Tier): acme:index:Tier"),
+        ("tier = \"free\"", "('free' as acme::Tier): acme::Tier"),
         ("zones = [s, n]", "tuple(s, (n as string)): tuple(string, string)"),
         ("extra = n + 1", "+((n as number), 1): number"),
         ("size = 1", "1: int"),
