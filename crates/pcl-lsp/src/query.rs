@@ -3,6 +3,7 @@
 mod cursor;
 pub(crate) mod docs;
 mod entries;
+mod gaps;
 mod paths;
 mod site;
 mod symbols;

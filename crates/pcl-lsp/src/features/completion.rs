@@ -1,8 +1,8 @@
 //! Completion.
 //!
-//! Where no word is begun, one is put at the cursor and that text is checked in place of the
-//! document; if that finds nothing, an open string is closed too. The cursor is then on a word or
-//! in a string, however unfinished the code.
+//! The checked document usually tells what is being typed. If not, it is checked again with a word
+//! put at the cursor, and then with an open string closed too. The cursor is then on a word or in
+//! a string, however unfinished the code.
 
 mod candidate;
 mod keys;
@@ -35,8 +35,9 @@ pub(crate) fn complete(workspace: &Workspace, request: CompletionParams) -> Opti
     let is_in_word = before.ends_with(|char: char| char.is_alphanumeric() || char == '_');
     let word = if is_in_word { "" } else { STAND_IN };
     let may_be_in_string = before.rsplit('\n').next()?.matches('"').count() % 2 == 1;
-    let attempt = |quote| Attempt { document, offset, word, quote, request: &request }.list();
-    attempt("").or_else(|| may_be_in_string.then(|| attempt("\""))?)
+    let attempt = |word, quote| Attempt { document, offset, word, quote, request: &request }.list();
+    (attempt("", "").or_else(|| (!is_in_word).then(|| attempt(word, ""))?))
+        .or_else(|| may_be_in_string.then(|| attempt(word, "\""))?)
 }
 
 /// The document with a word and a closing quote put at the cursor. Either may be empty.
@@ -63,7 +64,8 @@ impl Attempt<'_> {
     fn list_in(&self, view: View) -> Option<CompletionList> {
         let shift = self.word.len() as u32;
         let cursor = Cursor::new(view.tree, self.offset + shift);
-        let place = view.place(&cursor).filter(|place| place.range.start <= self.offset)?;
+        let place = view.gap(&cursor).or_else(|| view.place(&cursor));
+        let place = place.filter(|place| place.range.start <= self.offset)?;
         // `:` and `/` are also operators.
         let is_triggered =
             self.request.context.as_ref().is_some_and(|it| it.trigger_character.is_some());

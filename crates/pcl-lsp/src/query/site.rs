@@ -101,7 +101,7 @@ impl<'a> View<'a> {
         Some(Place::word(item.name(), site))
     }
 
-    fn body_owner(&self, blocks: &[&Block]) -> Option<Owner<'a>> {
+    pub(super) fn body_owner(&self, blocks: &[&Block]) -> Option<Owner<'a>> {
         let (top, nested) = blocks.split_first()?;
         let node = self.node(top.range);
         match nested {
@@ -182,14 +182,8 @@ impl<'a> View<'a> {
 
     /// A key of `object`, which is the last of `exprs`.
     fn key(&self, cursor: &Cursor, exprs: &[&'a Expr], object: Object) -> Option<Place<'a>> {
-        let name = |item: &ObjectItem| match item.key {
-            ObjectKey::Word(word) => Some((word, Cow::from(&self.text[word]))),
-            ObjectKey::Expr(key) => match self.tree[key].kind {
-                ExprKind::String(text) => Some((text.range, text.decode(self.text))),
-                _ => None,
-            },
-        };
-        let named = self.tree[object.items].iter().filter_map(|item| Some((item, name(item)?)));
+        let named =
+            self.tree[object.items].iter().filter_map(|item| Some((item, self.key_name(item)?)));
         let (here, others): (Vec<_>, _) =
             named.partition(|(_, (range, _))| range.touches(cursor.offset));
         let &(item, (range, _)) = here.first()?;
@@ -203,7 +197,18 @@ impl<'a> View<'a> {
         })
     }
 
-    fn object_owner(&self, cursor: &Cursor, exprs: &[&'a Expr]) -> Option<Owner<'a>> {
+    /// Where a key's name is written and what it is, unless it is computed.
+    pub(super) fn key_name(&self, item: &ObjectItem) -> Option<(TextRange, Cow<'a, str>)> {
+        match item.key {
+            ObjectKey::Word(word) => Some((word, Cow::from(&self.text[word]))),
+            ObjectKey::Expr(key) => match self.tree[key].kind {
+                ExprKind::String(text) => Some((text.range, text.decode(self.text))),
+                _ => None,
+            },
+        }
+    }
+
+    pub(super) fn object_owner(&self, cursor: &Cursor, exprs: &[&'a Expr]) -> Option<Owner<'a>> {
         let is_whole_value = exprs.len() == 1;
         if is_whole_value && self.enclosing_option(cursor) == Some(OptionKind::Hooks) {
             return Some(Owner::HookEvents);
@@ -221,7 +226,7 @@ impl<'a> View<'a> {
     fn step(&self, traversal: &'a Expr, offset: u32) -> Option<Place<'a>> {
         let mut place = None;
         for_each_step(self.program, self.bound(traversal)?, &mut |receiver, _, span| {
-            if span.range.touches(offset) {
+            if span.range.touches(offset) && &self.text[span.range] != "." {
                 place = Some(Place::word(span.range, Site::Property(Owner::Value(receiver))));
             }
         });
