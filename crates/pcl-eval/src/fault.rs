@@ -94,6 +94,16 @@ impl Fault {
         self
     }
 
+    /// Takes the secrets of `sent` out of the message of a provider, which may repeat what it got.
+    pub(crate) fn without_secrets_of(mut self, sent: &Value) -> Self {
+        self.0.message = sent.redact(&self.0.message);
+        self
+    }
+
+    pub(crate) fn is_limit(&self) -> bool {
+        self.0.code == Code::LimitExceeded
+    }
+
     pub(crate) fn message(&self) -> &str {
         &self.0.message
     }

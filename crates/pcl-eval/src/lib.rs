@@ -28,6 +28,9 @@ pub use transform::{InvokeTransform, ResourceTransform};
 /// The most instances of one `range`, and the most values from `range()`.
 pub const MAX_RANGE: usize = 1_000_000;
 
+/// The most steps that one declaration may take: rounds of loops, elements made, and long strings.
+pub const MAX_STEPS: usize = 25_000_000;
+
 /// Runs one level of a recursion, on a new stack segment if this one is nearly full.
 #[inline]
 fn descend<T>(level: impl FnOnce() -> T) -> T {

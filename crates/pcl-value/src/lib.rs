@@ -28,6 +28,7 @@ mod number;
 mod path;
 mod plain;
 mod query;
+mod redact;
 mod resource;
 mod rewrite;
 mod value;

@@ -18,11 +18,13 @@ impl Binder<'_> {
         let default = self.attribute(block.body, "default").map(|value| self.bind_expr(value));
         let is_null = default.is_some_and(|default| matches!(self[default].kind, ExprKind::Null));
         let ty = if is_null { self.types.optional(declared) } else { declared };
+        let secret = self.bool_attribute(block.body, "secret");
         if let Some(default) = default {
             self.expect(
                 default,
                 ty,
-                Place::new(format_args!("the default of `{}`", declaration.name.text)),
+                Place::new(format_args!("the default of `{}`", declaration.name.text))
+                    .secret_if(secret),
             );
         }
         let config = Config {
@@ -30,7 +32,7 @@ impl Binder<'_> {
             default,
             description: self.string_attribute(block.body, "description").map(|text| text.text),
             nullable: self.bool_attribute(block.body, "nullable"),
-            secret: self.bool_attribute(block.body, "secret"),
+            secret,
         };
         let ty = if config.secret { self.types.output(ty) } else { ty };
         Bound {

@@ -107,6 +107,7 @@ impl<'a> Binder<'a> {
         if let Some(advice) = property.deprecation() {
             self.report(deprecated(&name.text, name.span, advice));
         }
+        let place = place.secret_if(property.secret);
         let narrowed = if place.role == Role::Inputs {
             self.discriminated(target, property, value)
         } else {

@@ -19,7 +19,7 @@ pub(crate) struct Place<'p> {
     /// Whether a mismatch here fails the whole. In one branch of several it does not.
     pub(super) is_decisive: bool,
     pub(super) may_be_skipped: bool,
-    /// Whether the value is inside `secret(..)`, so that no message may repeat it.
+    /// Whether the value is inside `secret(..)` or is declared secret, so that no message may repeat it.
     pub(super) is_secret: bool,
     /// What the other members of the unions above would expect here; `none` if there are none.
     pub(super) alternatives: Ty,
@@ -82,6 +82,10 @@ impl<'p> Place<'p> {
 
     pub(crate) fn addend(subject: fmt::Arguments<'p>) -> Self {
         Self { role: Role::Addend, ..Self::new(subject) }
+    }
+
+    pub(crate) fn secret_if(self, is_secret: bool) -> Self {
+        Self { is_secret: self.is_secret || is_secret, ..self }
     }
 
     pub(super) fn advisory(self) -> Self {

@@ -206,3 +206,40 @@ fn no_hook_is_run() {
     );
     assert!(!sandbox.path("marked").exists());
 }
+
+#[test]
+fn a_stack_may_be_named_in_full() {
+    let sandbox = shop();
+    sandbox.write("names.pp", "output names { value = \"${organization()} ${stack()} ${team}\" }");
+    let names = sandbox.pcl("eval --stack acme/shop/prod --get outputs.names");
+    assert_eq!(printed(names), "acme prod live\n");
+}
+
+#[test]
+fn a_key_that_the_project_declares_secret_is_secret_from_any_source() {
+    let sandbox = Sandbox::new(&[
+        ("Pulumi.yaml", "name: p\nruntime: pcl\nconfig:\n  key:\n    secret: true\n"),
+        ("main.pp", "config key \"string\" {}\noutput o { value = key }"),
+    ]);
+    assert!(printed(sandbox.pcl("eval --config key=opensesame")).ends_with("o = [secret]\n"));
+    assert_eq!(
+        sandbox.pcl("eval --secret key opensesame").stderr,
+        "error: `--secret` takes KEY=VALUE\n"
+    );
+}
+
+#[test]
+fn a_stack_file_is_read_without_a_project() {
+    let sandbox = Sandbox::new(&[
+        ("Pulumi.prod.yaml", "config:\n  key: live\n"),
+        ("main.pp", "config key \"string\" {}\noutput o { value = key }"),
+    ]);
+    assert_eq!(printed(sandbox.pcl("eval --stack prod --get outputs.o")), "live\n");
+}
+
+#[test]
+fn errors_of_the_checker_do_not_quote_what_is_declared_secret() {
+    let program = "config pins \"list(int)\" {\nsecret = true\ndefault = [\"opensesame\"]\n}";
+    let stderr = Sandbox::new(&[("main.pp", program)]).pcl("eval").stderr;
+    assert!(stderr.contains("can never convert") && !stderr.contains("opensesame"), "{stderr}");
+}

@@ -48,6 +48,20 @@ pub(crate) fn call(
     }
 }
 
+/// Whether `builtin` yields a part of an argument or a fact about it, and so copies nothing.
+pub(crate) fn only_selects(builtin: Builtin) -> bool {
+    matches!(
+        builtin,
+        Builtin::Element
+            | Builtin::Lookup
+            | Builtin::Length
+            | Builtin::SingleOrNone
+            | Builtin::Secret
+            | Builtin::Unsecret
+            | Builtin::GetOutput
+    )
+}
+
 fn call_with_marks(builtin: Builtin, arguments: &Arguments) -> Option<Result<Value>> {
     Some(match builtin {
         Builtin::Secret => arguments.get(0).map(|value| value.clone().secret()),

@@ -1,8 +1,11 @@
 //! Calls of builtins, and the three that catch failures: `try`, `can` and `recover`.
+//!
+//! None catches a limit, or a result would depend on the limits without a word.
 
 use pcl::program::{Builtin, Call, ExprId, VariableId};
 use pcl_value::Value;
 
+use super::budget::steps_for;
 use super::{Interpreter, unknown_from};
 use crate::builtin::{self, Arguments};
 use crate::fault::{Fault, Result};
@@ -11,7 +14,7 @@ impl Interpreter<'_, '_> {
     pub(super) fn call(&mut self, id: ExprId, call: &Call) -> Result<Value> {
         match call.builtin {
             Builtin::Try => return self.first_success(call),
-            Builtin::Can => return Ok(self.succeeds(call)),
+            Builtin::Can => return self.succeeds(call),
             _ => {}
         }
         let mut arguments = Arguments(Vec::with_capacity(call.args.len()));
@@ -25,12 +28,25 @@ impl Interpreter<'_, '_> {
             let items = last
                 .as_list()
                 .ok_or_else(|| Fault::expected("a list to expand", &last).at(span))?;
+            self.spend(items.len())?;
             arguments.0.extend(items.iter().map(|item| (item.clone().marked(last.marks()), span)));
         }
         match call.builtin {
             Builtin::ResourceExists => self.resource_exists(id, &arguments),
-            builtin => builtin::call(builtin, arguments, self.context.settings()),
+            builtin if builtin::only_selects(builtin) => {
+                builtin::call(builtin, arguments, self.context.settings())
+            }
+            builtin => self.counted_call(builtin, arguments),
         }
+    }
+
+    /// The call takes the steps of its arguments or of its result, whichever are more.
+    fn counted_call(&mut self, builtin: Builtin, arguments: Arguments) -> Result<Value> {
+        let read = arguments.values().map(steps_for).sum();
+        self.spend(read)?;
+        let result = builtin::call(builtin, arguments, self.context.settings())?;
+        self.spend(steps_for(&result).saturating_sub(read))?;
+        Ok(result)
     }
 
     fn first_success(&mut self, call: &Call) -> Result<Value> {
@@ -45,18 +61,20 @@ impl Interpreter<'_, '_> {
             } {
                 Ok(value) if value.holds_unknown() => return Ok(unknown_from([&value])),
                 Ok(value) => return Ok(value),
+                Err(fault) if fault.is_limit() => return Err(fault),
                 Err(fault) => failure = fault,
             }
         }
         Err(failure.within("every argument of `try` failed"))
     }
 
-    fn succeeds(&mut self, call: &Call) -> Value {
-        match call.args.first().map(|argument| self.evaluate(*argument)) {
+    fn succeeds(&mut self, call: &Call) -> Result<Value> {
+        Ok(match call.args.first().map(|argument| self.evaluate(*argument)) {
             Some(Ok(value)) if value.holds_unknown() => unknown_from([&value]),
             Some(Ok(value)) => Value::from(true).marked(value.marks()),
+            Some(Err(fault)) if fault.is_limit() => return Err(fault),
             Some(Err(_)) | None => false.into(),
-        }
+        })
     }
 
     /// A value that is unknown because a resource failed counts as a failure too.
@@ -71,6 +89,7 @@ impl Interpreter<'_, '_> {
                 Some(urn) => format!("resource `{}` failed", urn.name()),
                 None => return Ok(value),
             },
+            Err(fault) if fault.is_limit() => return Err(fault),
             Err(fault) => fault.message().to_owned(),
         };
         self.bind(error, message.into());

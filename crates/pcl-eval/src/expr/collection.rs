@@ -74,6 +74,7 @@ impl Gathered {
 
 impl Interpreter<'_, '_> {
     pub(super) fn tuple(&mut self, items: &[ExprId]) -> Result<Value> {
+        self.spend(items.len())?;
         let mut values = Vec::with_capacity(items.len());
         for item in items {
             values.push(self.evaluate(*item)?);
@@ -82,6 +83,7 @@ impl Interpreter<'_, '_> {
     }
 
     pub(super) fn object(&mut self, entries: &[Entry]) -> Result<Value> {
+        self.spend(entries.len())?;
         let mut gathered =
             Gathered { entries: Vec::with_capacity(entries.len()), ..Gathered::default() };
         for entry in entries {
@@ -119,6 +121,7 @@ impl Interpreter<'_, '_> {
             return Ok(());
         }
         let items = Items::of(collection).map_err(|fault| self.blame(over.collection, fault))?;
+        self.spend(items.len())?;
         self.inside(collection, |this| {
             (0..items.len()).try_for_each(|position| {
                 if let Some(key) = over.key {

@@ -6,7 +6,8 @@ use pcl::program::ExprId;
 use pcl_value::{Marks, Urn, Value};
 use rustc_hash::FxHashMap;
 
-use super::Interpreter;
+use super::budget::STEPS_PER_REQUEST;
+use super::{Interpreter, Spent};
 use crate::fault::Result;
 use crate::request::Request;
 
@@ -35,6 +36,7 @@ pub(crate) struct Effects {
     pub(crate) reads_peers: bool,
     /// Whether a stored value was computed from one of those.
     pub(crate) blocked: bool,
+    pub(crate) spent: Spent,
 }
 
 impl Effects {
@@ -60,6 +62,7 @@ impl Interpreter<'_, '_> {
         if self.untaken || is_pending(marks) {
             return Ok(Value::UNKNOWN.marked(marks));
         }
+        self.spend(STEPS_PER_REQUEST)?;
         let key = (id, self.scratch.iterations.as_slice().into());
         if let Some(answer) = self.effects.answers.get(&key) {
             return answer.clone().unwrap_or_else(|| Ok(pending()));

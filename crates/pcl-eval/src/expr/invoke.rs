@@ -2,7 +2,7 @@
 
 use pcl::program::{ExprId, Invoke, MethodCall, SchemaMember};
 use pcl::schema::{Function, FunctionResult};
-use pcl_value::{Marks, Object, Value};
+use pcl_value::{Marks, Object, SmolStr, Value};
 
 use super::{Interpreter, unknown_from};
 use crate::builtin::Arguments;
@@ -34,7 +34,8 @@ impl Interpreter<'_, '_> {
             let in_options = |fault| this.blame(invoke.options.unwrap_or(id), fault);
             let options = this.invoke_options(&settings, &marks).map_err(in_options)?;
             this.invoke_request(id, invoke, &given, options)
-        })?;
+        });
+        let returned = returned.map_err(|fault| fault.without_secrets_of(&given))?;
         let keeps_marks = self.context.invokes_keep_marks && !returned.is_unknown();
         let marks = if keeps_marks { explicit.without_secret() } else { marks };
         Ok(self.result(&returned, &invoke.schema).marked(&marks))
@@ -54,7 +55,7 @@ impl Interpreter<'_, '_> {
                 .as_ref()
                 .map_or(&invoke.token.text, |schema| &schema.member.token)
                 .clone(),
-            declaration: self.scope.prefixed(&self.node.name.text),
+            declaration: self.declaration(),
             arguments: self
                 .arguments(given, &invoke.schema)
                 .map_err(|fault| self.blame(invoke.args, fault))?,
@@ -90,7 +91,8 @@ impl Interpreter<'_, '_> {
             return Ok(all);
         }
         let returned =
-            self.ask(id, all.marks(), |this| this.call_request(id, call, &receiver, &given))?;
+            self.ask(id, all.marks(), |this| this.call_request(id, call, &receiver, &given));
+        let returned = returned.map_err(|fault| fault.without_secrets_of(&given))?;
         let returns_nothing =
             call.schema.as_ref().is_some_and(|schema| schema.member.result == FunctionResult::None);
         let result = if returns_nothing && !returned.is_unknown() {
@@ -148,6 +150,7 @@ impl Interpreter<'_, '_> {
             let request = ExistsRequest {
                 package: this.scope.plan.plugin(None, &token),
                 token,
+                declaration: this.declaration(),
                 id: arguments.text(1)?,
                 state: state
                     .map_err(|fault| fault.concealed_if(all.is_secret()))?
@@ -155,8 +158,16 @@ impl Interpreter<'_, '_> {
                 parent: Some(this.scope.urn.clone()),
             };
             Ok(Request::Exists(request.into()))
-        })?;
-        Ok(answer.marked(all.marks()))
+        });
+        let redact = |fault: Fault| {
+            let sent = Value::from(arguments.values().skip(1).cloned().collect::<Vec<_>>());
+            fault.without_secrets_of(&if self.in_secret { sent.secret() } else { sent })
+        };
+        Ok(answer.map_err(redact)?.marked(all.marks()))
+    }
+
+    fn declaration(&self) -> SmolStr {
+        self.scope.prefixed(&self.node.name.text)
     }
 
     /// The value given as a function's arguments, which is secret if it may be made from a secret's parts.

@@ -4,6 +4,7 @@
 //! [`Effects`] and goes on with a [`pending`] value, so that one pass finds all the requests that
 //! can be made. The task is evaluated again once they are answered.
 
+mod budget;
 mod call;
 mod collection;
 mod conditional;
@@ -13,6 +14,7 @@ mod operator;
 mod template;
 mod traversal;
 
+pub(crate) use budget::Spent;
 pub(crate) use collection::Items;
 pub(crate) use effect::{EffectKey, Effects, pending};
 use pcl::program::{ExprId, ExprKind, Node, NodeId, VariableId};

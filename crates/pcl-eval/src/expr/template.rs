@@ -4,6 +4,7 @@ use pcl::program::{ExprId, TemplatePart};
 use pcl_value::{Kind, MAX_EXPANDED_SIZE, MarkSet, TooLarge, Value};
 
 use super::Interpreter;
+use super::budget::BYTES_PER_STEP;
 use crate::convert::scalar;
 use crate::descend;
 use crate::fault::Result;
@@ -17,13 +18,16 @@ struct Joined {
 
 impl Interpreter<'_, '_> {
     pub(super) fn template(&mut self, parts: &[TemplatePart]) -> Result<Value> {
+        self.spend(0)?;
         let start = self.scratch.text.len();
         let mut joined = Joined::default();
         let result = self.write_parts(parts, &mut joined).map(|()| match joined.unknown {
             true => Value::UNKNOWN,
             false => Value::from_bytes(&self.scratch.text[start..]),
         });
+        let written = self.scratch.text.len() - start;
         self.scratch.text.truncate(start);
+        self.spend(written / BYTES_PER_STEP)?;
         Ok(result?.marked(&joined.marks.finish()))
     }
 

@@ -49,6 +49,7 @@ impl Interpreter<'_, '_> {
             Kind::List(list) => &list[..],
             _ => std::slice::from_ref(value),
         };
+        self.spend(items.len())?;
         let results: Result<Vec<Value>> = self.inside(value, |this| {
             let items = items.iter().enumerate();
             items

@@ -62,6 +62,8 @@ pub struct CallRequest {
 pub struct ExistsRequest {
     /// The type token, as written.
     pub token: SmolStr,
+    /// The name of the declaration that holds the call, with the prefix of its components.
+    pub declaration: SmolStr,
     /// The id, which is known and not empty.
     pub id: SmolStr,
     /// State that helps to identify it, with no marks.

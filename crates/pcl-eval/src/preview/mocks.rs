@@ -1,4 +1,4 @@
-//! Outputs of resources and results of functions, given by name or by token.
+//! Outputs of resources and answers of functions, given by name or by token.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,8 +11,9 @@ use smol_str::format_smolstr;
 /// What a [`Preview`](super::Preview) answers in place of providers.
 #[derive(Default)]
 pub struct Mocks {
-    resources: Table,
-    invokes: Table,
+    resources: Table<Object>,
+    invokes: Table<Object>,
+    exists: Table<bool>,
 }
 
 /// The text of mocks is malformed.
@@ -21,48 +22,53 @@ pub struct Mocks {
 pub struct MockError(String);
 
 #[derive(Default)]
-struct Table {
-    /// By name, or by the short form of a token.
-    mocks: BTreeMap<SmolStr, Mock>,
+struct Table<T> {
+    /// By name, or by the short form of a token, which may be written in several ways.
+    mocks: BTreeMap<SmolStr, Vec<Mock<T>>>,
     /// The names and tokens that were asked for, from which to suggest.
     asked: Mutex<BTreeSet<SmolStr>>,
 }
 
-struct Mock {
+struct Mock<T> {
     written: SmolStr,
-    value: Object,
+    value: T,
     used: AtomicBool,
 }
 
 impl Mocks {
-    /// Reads `{"resources": {KEY: OUTPUTS}, "invokes": {KEY: RESULT}}`, with values in the wire form.
+    /// Reads `{"resources": {KEY: OUTPUTS}, "invokes": {KEY: RESULT}, "exists": {KEY: BOOL}}`, with
+    /// values in the wire form.
     pub fn from_json(text: &str) -> Result<Self, MockError> {
         let document = wire::Message::from_json(text).and_then(|message| message.decode());
         let document = document.map_err(|error| MockError(error.to_string()))?;
         let mut mocks = Self::default();
         for (section, entries) in object(&document, "the mocks")?.iter() {
-            let entries = object(entries, &format!("`{section}`"))?.iter();
-            match section.as_str() {
-                "resources" => {
-                    for (key, outputs) in entries {
-                        mocks = mocks.with_resource(
-                            key,
-                            object(outputs, &format!("the outputs of `{key}`"))?.clone(),
-                        );
-                    }
-                }
+            let add = match section.as_str() {
+                "resources" => Self::with_written_outputs,
                 "invokes" => {
-                    mocks =
-                        entries.fold(mocks, |mocks, (key, result)| mocks.with_invoke(key, result))
+                    |mocks: Self, key: &str, result: &Value| Ok(mocks.with_invoke(key, result))
                 }
+                "exists" => Self::with_written_answer,
                 _ => {
-                    return Err(MockError(format!(
-                        "expected `resources` or `invokes`, found `{section}`"
-                    )));
+                    let expected = "`resources`, `invokes` or `exists`";
+                    return Err(MockError(format!("expected {expected}, found `{section}`")));
                 }
+            };
+            for (key, value) in object(entries, &format!("`{section}`"))?.iter() {
+                mocks = add(mocks, key, value)?;
             }
         }
         Ok(mocks)
+    }
+
+    fn with_written_outputs(self, key: &str, outputs: &Value) -> Result<Self, MockError> {
+        Ok(self.with_resource(key, object(outputs, &format!("the outputs of `{key}`"))?.clone()))
+    }
+
+    fn with_written_answer(self, key: &str, answer: &Value) -> Result<Self, MockError> {
+        let exists = answer.as_bool().filter(|_| !answer.is_secret());
+        let wrong = || MockError(format!("whether `{key}` exists must be `true` or `false`"));
+        Ok(self.with_exists(key, exists.ok_or_else(wrong)?))
     }
 
     /// Gives `outputs`, `id` among them, to the resource called `key`, or to each of that type.
@@ -83,9 +89,18 @@ impl Mocks {
         self
     }
 
+    /// Answers `resourceExists` for the id `key`, in the declaration called `key`, or for that type.
+    #[must_use]
+    pub fn with_exists(mut self, key: &str, exists: bool) -> Self {
+        self.exists.insert(key, exists);
+        self
+    }
+
     /// An error for each mock that has matched nothing.
     pub fn unused(&self) -> Vec<Diagnostic> {
-        self.resources.unused("resource").chain(self.invokes.unused("invoke")).collect()
+        let (resources, invokes) =
+            (self.resources.unused("resource"), self.invokes.unused("invoke"));
+        resources.chain(invokes).chain(self.exists.unused("call of `resourceExists`")).collect()
     }
 
     pub(super) fn resource(&self, name: &str, token: &str) -> impl Iterator<Item = &Object> {
@@ -95,42 +110,51 @@ impl Mocks {
     pub(super) fn result(&self, name: Option<&str>, token: &str) -> Option<Object> {
         self.invokes.matching(name, token).cloned().reduce(|result, mock| result.merged(&mock))
     }
+
+    pub(super) fn exists(&self, name: &str, token: &str, id: &str) -> Option<bool> {
+        // An id may be secret, so it is never kept as a suggestion.
+        let by_id = self.exists.take(&short_form(id));
+        self.exists.matching(Some(name), token).chain(by_id).copied().reduce(|_, later| later)
+    }
 }
 
-impl Table {
-    fn insert(&mut self, key: &str, value: Object) {
-        self.mocks.insert(
-            short_form(key),
-            Mock { written: key.into(), value, used: AtomicBool::new(false) },
-        );
+impl<T> Table<T> {
+    fn insert(&mut self, key: &str, value: T) {
+        let mock = Mock { written: key.into(), value, used: AtomicBool::new(false) };
+        self.mocks.entry(short_form(key)).or_default().push(mock);
     }
 
-    /// The mock of the token and then that of the name, which is laid over it.
-    fn matching(&self, name: Option<&str>, token: &str) -> impl Iterator<Item = &Object> {
+    /// The mocks of the token and then those of the name, which are laid over them.
+    fn matching(&self, name: Option<&str>, token: &str) -> impl Iterator<Item = &T> {
         let keys = if self.mocks.is_empty() {
             Vec::new()
         } else {
             [token].into_iter().chain(name).map(short_form).collect()
         };
         self.asked.lock().unwrap_or_else(PoisonError::into_inner).extend(keys.iter().cloned());
-        let found = keys.into_iter().filter_map(|key| self.mocks.get(&key));
+        keys.into_iter().flat_map(|key| self.take(&key))
+    }
+
+    /// The mocks at `key`, each of which counts as used once it is yielded.
+    fn take<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a T> + use<'a, T> {
+        let found = self.mocks.get(key).into_iter().flatten();
         found.inspect(|mock| mock.used.store(true, Ordering::Relaxed)).map(|mock| &mock.value)
     }
 
     fn unused(&self, kind: &str) -> impl Iterator<Item = Diagnostic> {
         let asked = self.asked.lock().unwrap_or_else(PoisonError::into_inner);
-        self.mocks.iter().filter(|(_, mock)| !mock.used.load(Ordering::Relaxed)).map(
-            move |(key, mock)| {
-                let error = Diagnostic::new(
+        let unused =
+            self.mocks.values().flatten().filter(|mock| !mock.used.load(Ordering::Relaxed));
+        unused.map(move |Mock { written, .. }| {
+            let closest = suggest::closest(&short_form(written), asked.iter().map(SmolStr::as_str));
+            Diagnostic {
+                help: closest.map(|closest| format!("did you mean `{}`?", closest.name)),
+                ..Diagnostic::new(
                     Code::InvalidMock,
-                    format!("the mock `{}` matches no {kind}", mock.written),
-                );
-                match suggest::closest(key, asked.iter().map(SmolStr::as_str)) {
-                    Some(closest) => error.help(format!("did you mean `{}`?", closest.name)),
-                    None => error,
-                }
-            },
-        )
+                    format!("the mock `{written}` matches no {kind}"),
+                )
+            }
+        })
     }
 }
 

@@ -118,8 +118,8 @@ impl Monitor for Preview {
         Ok(self.state().outputs.get(&urn).cloned().unwrap_or_default())
     }
 
-    async fn resource_exists(&self, _request: ExistsRequest) -> Result<Option<bool>, Error> {
-        Ok(None)
+    async fn resource_exists(&self, request: ExistsRequest) -> Result<Option<bool>, Error> {
+        Ok(self.mocks.exists(&request.declaration, &request.token, &request.id))
     }
 
     async fn invoke(&self, request: InvokeRequest) -> Result<Option<Object>, Error> {

@@ -23,6 +23,7 @@ pub(crate) use context::Context;
 use futures_channel::mpsc::UnboundedSender;
 use instance::Instance;
 pub(crate) use instance::Scope;
+use pcl::diagnostics::Span;
 use pcl::program::{Node, NodeId, NodeKind, ProgramId};
 use pcl_value::Value;
 use plan::Plan;
@@ -31,7 +32,7 @@ use resource::{Batch, Member};
 use rustc_hash::FxHashMap;
 
 use crate::Evaluator;
-use crate::expr::{EffectKey, Effects, Interpreter, Scratch};
+use crate::expr::{EffectKey, Effects, Interpreter, Scratch, Spent};
 use crate::fault::{Fault, Result};
 use crate::monitor::{Error, Firing, ResourceRequest};
 use crate::request::{Request, Response};
@@ -51,6 +52,8 @@ pub(crate) struct Run<'a> {
     peers_changed: bool,
     /// The blocks whose registrations are under way.
     batches: FxHashMap<Task, Batch>,
+    /// What the declarations of components have used in the instances that are done.
+    spent: FxHashMap<Span, Spent>,
     outbox: VecDeque<(Ticket, Request)>,
     hooks: hook::Hooks,
     report: Report,
@@ -103,6 +106,7 @@ impl<'a> Run<'a> {
             parked: Vec::new(),
             peers_changed: false,
             batches: FxHashMap::default(),
+            spent: FxHashMap::default(),
             outbox: VecDeque::new(),
             hooks: hook::Hooks::new(firings),
             report: Report::default(),
@@ -146,6 +150,7 @@ impl<'a> Run<'a> {
                 self.registered(task, member, registration);
             }
             (Purpose::Register(member), Err(fault)) => {
+                let fault = fault.without_secrets_of(&member.sent());
                 self.fail(task, fault.within(format_args!("cannot register `{}`", member.name)));
             }
             (Purpose::Store(value), Ok(_)) => self.store(task, value),
@@ -170,9 +175,15 @@ impl<'a> Run<'a> {
         let mut effects =
             self.suspended.remove(&task).map(|(effects, _)| effects).unwrap_or_default();
         effects.blocked = false;
+        let declaration = self.node(task).span;
+        effects.spent = self.spent.get(&declaration).copied().unwrap_or_default();
         let action = self.evaluate(task, &mut effects);
-        if effects.blocked || !effects.requests.is_empty() {
+        let waits = effects.blocked || !effects.requests.is_empty();
+        if waits && !action.as_ref().is_err_and(Fault::is_limit) {
             return self.suspend(task, effects);
+        }
+        if task.instance != 0 && task.firing.is_none() && effects.spent != Spent::default() {
+            self.spent.insert(declaration, effects.spent);
         }
         match action {
             _ if task.firing.is_some() => self.hooks.reply(task, action),

@@ -111,6 +111,7 @@ impl Interpreter<'_, '_> {
         expansion: &Expansion,
         mut make: impl FnMut(&mut Self, SmolStr) -> Result<T>,
     ) -> Result<Vec<T>> {
+        self.spend_instances(expansion.len())?;
         let block = self.scope.prefixed(&self.node.logical_name);
         let mut made = Vec::with_capacity(expansion.len());
         for position in 0..expansion.len() {

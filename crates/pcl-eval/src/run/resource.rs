@@ -52,6 +52,15 @@ pub(super) struct Member {
     pub(super) inputs: Object,
     kind: ResourceKind,
     options: Arc<ResourceOptions>,
+    /// The id that it is read by, if that is secret. The engine gives ids back unmarked.
+    secret_id: Option<Value>,
+}
+
+impl Member {
+    /// The values that went to the engine.
+    pub(super) fn sent(&self) -> Value {
+        vec![self.inputs.clone().into(), Value::from(self.secret_id.clone())].into()
+    }
 }
 
 impl Interpreter<'_, '_> {
@@ -210,18 +219,28 @@ impl Run<'_> {
         };
         self.context.evaluator.transforms.apply_to_resource(&mut resource, accepted);
         let ResourceRequest { name, inputs, kind, options, .. } = resource.clone();
+        let secret_id = id.clone().filter(Value::is_secret);
         let request = match id {
             Some(id) => Request::Read(ReadRequest { id, resource }.into()),
             None => Request::Resource(resource),
         };
         self.send(
             task,
-            Purpose::Register(Member { position, name, inputs, kind, options }),
+            Purpose::Register(Member { position, name, inputs, kind, options, secret_id }),
             request,
         );
     }
 
-    pub(super) fn registered(&mut self, task: Task, member: Member, registration: Registration) {
+    pub(super) fn registered(
+        &mut self,
+        task: Task,
+        member: Member,
+        mut registration: Registration,
+    ) {
+        if let Some(id) = &member.secret_id {
+            let id = registration.id.clone().map_or_else(|| id.clone(), Value::from);
+            registration.outputs = registration.outputs.with("id", id.secret());
+        }
         self.context.add_route(&registration.urn, &member.options);
         if registration.status == ResourceStatus::Failed {
             self.context.failed.insert(registration.urn.clone());

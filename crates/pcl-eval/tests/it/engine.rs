@@ -86,6 +86,7 @@ impl Engine {
         );
         let status = match request.name.as_str() {
             "refused" => return Err(Error::Failed("no room".into())),
+            "repeated" => return Err(Error::Failed(repeat(&request.inputs))),
             "last" => return Err(Error::Stopped),
             "failed" => ResourceStatus::Failed,
             _ => ResourceStatus::Ready,
@@ -145,6 +146,9 @@ impl Monitor for Engine {
         self.invokes.lock().unwrap().push(request.clone());
         match request.arguments.get("text").and_then(Value::as_str) {
             Some("fail") => Err(Error::Failed("no echo".into())),
+            Some(text) if text.starts_with("repeat") => {
+                Err(Error::Failed(repeat(&request.arguments)))
+            }
             _ => Ok(Some(request.arguments)),
         }
     }
@@ -170,4 +174,9 @@ impl Monitor for Engine {
         self.fire(&["onExit".into()], "gone").await;
         Ok(())
     }
+}
+
+/// The complaint of a provider that quotes all that it was sent.
+fn repeat(sent: &Object) -> String {
+    format!("bad {}", Value::from(sent.clone()).unmarked())
 }

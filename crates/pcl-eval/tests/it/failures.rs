@@ -130,3 +130,32 @@ fn limits_give_quick_errors() {
         assert!(rendered(&source).starts_with("error[limit-exceeded]"), "{source}");
     }
 }
+
+#[test]
+fn a_secret_that_a_provider_repeats_is_taken_out() {
+    let invoke = r#"invoke("acme:index:echo", { text = secret("repeat \"opensesame\"") })"#;
+    for (source, expected) in [
+        (format!("x = {invoke}"), r#"error: bad { text = "[secret]" }"#),
+        (
+            format!("output o {{ value = recover({invoke}.text, error) }}"),
+            r#""bad { text = \"[secret]\" }""#,
+        ),
+        (
+            r#"resource repeated "acme:index:Box" {
+              label = "plain"
+              any   = secret({ pins = [8765, "opensesame"] })
+            }"#
+            .into(),
+            r#"any = { pins = [[secret], "[secret]"] }, "#,
+        ),
+    ] {
+        let found = result(&run_with(&source, deployment()).0);
+        assert!(found.contains(expected), "{found}");
+    }
+}
+
+#[test]
+fn the_id_of_a_resource_that_is_read_by_a_secret_is_secret() {
+    let source = "read r \"acme:index:Box\" { id = secret(\"x\") }\noutput o { value = r.id }";
+    assert_eq!(result(&run_with(source, deployment()).0), r#"secret("r-id")"#);
+}

@@ -1,5 +1,6 @@
 //! Runs small programs against a recording engine and against the preview.
 
+mod budget;
 mod builtins;
 mod components;
 mod config;

@@ -78,3 +78,26 @@ fn the_record_has_unknown_ranges_and_hides_secret_options() {
         "{ import = [secret] }"
     );
 }
+
+#[test]
+fn existence_is_mocked_by_id_over_name_over_token() {
+    let source = r#"
+        named = [for id in ["a", "arn:b"] : resourceExists("acme:index/box:Box", id)]
+        output o {
+          value = [named, resourceExists("acme:index:Box", secret("opensesame")), resourceExists("acme:index:Crate", "c")]
+        }"#;
+    let mocks =
+        r#"{"exists": {"acme:Box": true, "named": false, "arn:b": true, "opensesam": true}}"#;
+    let (outcome, preview) = preview(source, mocks);
+    assert_eq!(result(&outcome), "[[false, true], secret(true), [unknown]]");
+    let unused = preview.mocks().unused();
+    let unused: Vec<_> = unused.iter().map(|error| (&*error.message, &error.help)).collect();
+    assert_eq!(unused, [("the mock `opensesam` matches no call of `resourceExists`", &None)]);
+    assert!(Mocks::from_json(r#"{"exists": {"a": "yes"}}"#).is_err());
+}
+
+#[test]
+fn two_spellings_of_one_token_both_apply() {
+    let mocks = r#"{"resources": {"acme:Box": {"serial": "s"}, "acme:index:Box": {"id": "i"}}}"#;
+    assert!(result(&preview(PROGRAM, mocks).0).starts_with(r#"[secret("a"), "i", "s", "s","#));
+}

@@ -37,10 +37,19 @@ pub(super) fn of_project(
             .get("value")
             .or(declaration.get("default"))
             .filter(|value| !value.is_null())?;
-        let is_secret = declaration.get("secret") == Some(&Value::Bool(true));
+        let is_secret = declares_secret(&entry.value);
         Some(ConfigValue { key: qualify(key, project), text: Some(text(value)), is_secret })
     };
     Ok(entries(file)?.into_iter().filter_map(given).collect())
+}
+
+pub(super) fn secret_keys(file: &Yaml, project: Option<&str>) -> Result<Vec<String>, ProjectError> {
+    let secret = entries(file)?.into_iter().filter(|(_, entry)| declares_secret(&entry.value));
+    Ok(secret.map(|(key, _)| qualify(key, project)).collect())
+}
+
+fn declares_secret(declaration: &Value) -> bool {
+    declaration.get("secret") == Some(&Value::Bool(true))
 }
 
 pub(super) fn of_stack(

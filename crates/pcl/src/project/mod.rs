@@ -132,6 +132,11 @@ impl Project {
         config::of_project(&self.file, self.name.as_deref())
     }
 
+    /// The config keys that `Pulumi.yaml` declares secret, whether or not it gives them a value.
+    pub fn secret_keys(&self) -> Result<Vec<String>, ProjectError> {
+        config::secret_keys(&self.file, self.name.as_deref())
+    }
+
     /// The config values of `Pulumi.STACK.yaml`, or `None` if there is no such file.
     pub fn stack_config(
         &self,

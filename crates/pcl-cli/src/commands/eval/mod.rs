@@ -42,8 +42,10 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: Arguments) -> Outcome {
     let (checker, files) = (arguments.flags.checker()?, Files::disk());
+    // A secret that lacks its `=` would be taken for the path, and named in that error.
+    let given = arguments.stack.given()?;
     let unit = input::unit(&files, &arguments.path)?;
-    let settings = arguments.stack.settings(&files, &unit)?;
+    let settings = arguments.stack.settings(&files, &unit, given)?;
     let mocks = arguments.mocks.as_deref().map(|path| read_mocks(&files, path)).transpose()?;
     let options = checker.options(unit.project.as_deref());
     let checked = leak(checker.check_unit(&files, unit));
