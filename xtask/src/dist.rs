@@ -18,7 +18,7 @@ const COMPLETIONS: [(UserShell, &str); 4] = [
 ];
 
 pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
-    let cargo = env!("CARGO");
+    let cargo = shell.var_os("CARGO").unwrap_or("cargo".into());
     let target = crate::target_directory(shell);
     cmd!(shell, "{cargo} build --release --locked --target-dir {target} --package pcl-cli --package pcl-host").run()?;
     let name = format!(
