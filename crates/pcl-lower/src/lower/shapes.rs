@@ -19,6 +19,7 @@ pub(super) struct Shapes<'a> {
     components: FxHashMap<Ty, ProgramId>,
     outputs: FxHashMap<(ProgramId, SmolStr), Ty>,
     live: RefCell<FxHashMap<Ty, bool>>,
+    elements: RefCell<FxHashMap<Ty, Ty>>,
 }
 
 impl<'a> Shapes<'a> {
@@ -35,6 +36,7 @@ impl<'a> Shapes<'a> {
             components,
             outputs: FxHashMap::default(),
             live: RefCell::default(),
+            elements: RefCell::default(),
         }
     }
 
@@ -102,8 +104,12 @@ impl<'a> Shapes<'a> {
         }
     }
 
-    /// The type of any one part of `ty`.
+    /// The type of any one part of `ty`. It is remembered, since a large table is read often.
     pub(super) fn element(&self, ty: Ty) -> Ty {
+        *self.elements.borrow_mut().entry(ty).or_insert_with(|| self.either_part(ty))
+    }
+
+    fn either_part(&self, ty: Ty) -> Ty {
         let mut parts = Vec::new();
         for &member in self.types.members(&ty) {
             match self.types.kind(member) {
