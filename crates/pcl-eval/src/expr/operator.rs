@@ -38,9 +38,20 @@ impl Interpreter<'_, '_> {
         if others.is_empty() {
             return result;
         }
-        others
-            .iter()
-            .try_fold(result?, |left, operation| self.continue_run(first, &left, operation))
+        self.finish_run(first, result?, others)
+    }
+
+    /// Dependencies are gathered aside, since carrying them from step to step would be quadratic.
+    fn finish_run(&mut self, first: ExprId, mut left: Value, rest: &[Operation]) -> Result<Value> {
+        let mut marks = MarkSet::default();
+        for operation in rest {
+            if !left.marks().dependencies().is_empty() {
+                marks.add(left.marks());
+                left = left.without_dependencies();
+            }
+            left = self.continue_run(first, &left, operation)?;
+        }
+        Ok(left.marked(&marks.finish()))
     }
 
     #[inline]

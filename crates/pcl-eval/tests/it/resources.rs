@@ -113,6 +113,17 @@ fn dependencies_follow_values() {
 }
 
 #[test]
+fn a_run_of_operators_keeps_the_marks_of_every_operand() {
+    let (_, engine) = run(r#"
+        resource a "acme:index:Box" { size = 1 }
+        resource b "acme:index:Box" { size = secret(2) }
+        resource c "acme:index:Box" { size = 3 }
+        resource d "acme:index:Box" { size = a.size + 10 + b.size + 20 + c.size }"#);
+    assert_eq!(engine.dependencies("d"), ["a", "b", "c"]);
+    assert_eq!(engine.inputs("d"), "{size = secret(36)}");
+}
+
+#[test]
 fn omitted_outputs_are_null_or_unknown_and_references_are_expanded() {
     let source = r#"resource s "acme:index:Safe" { locks = [{}] }
         resource b "acme:index:Box" { label = secret("x") }
