@@ -101,6 +101,11 @@ pub(super) fn dependencies(count: usize) -> Files {
     main(repeat(count, |n| resource(&format!("box{n}"), "")) + &resource("hub", &body))
 }
 
+pub(super) fn summed_outputs(count: usize) -> Files {
+    let boxes = repeat(count, |n| resource(&format!("box{n}"), "  maxSize = 1\n"));
+    main(boxes + &output(&format!("0{}", repeat(count, |n| format!(" + box{n}.maxSize")))))
+}
+
 pub(super) fn files(count: usize) -> Files {
     (0..count).map(|n| (format!("part{n}.pp"), typical(n))).chain(main(String::new())).collect()
 }

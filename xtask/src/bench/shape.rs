@@ -60,6 +60,7 @@ pub(super) const ALL: &[Shape] = &[
     valid("instances of a range", 1_000, programs::instances, &[EVAL, HOST]),
     valid("chained resources", 1_000, programs::chained_resources, &[]),
     valid("dependencies", 1_000, programs::dependencies, &[]),
+    valid("summed outputs", 1_000, programs::summed_outputs, &[]),
     valid("files", 300, programs::files, &[]),
     valid("components", 200, programs::components, &[]),
     valid("uses of a component", 500, programs::component_uses, &[]),
