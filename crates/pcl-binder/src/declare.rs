@@ -3,6 +3,9 @@
 mod keyword;
 mod labels;
 
+use std::sync::OnceLock;
+
+use pcl_diagnostics::suggest::folded;
 use pcl_diagnostics::{Code, Diagnostic, FileId, Span};
 use pcl_syntax::{Block, Item};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -43,6 +46,8 @@ pub(crate) struct Declarations {
     lost_names: FxHashSet<SmolStr>,
     /// Whether a file could not be read, so that any name may be lost.
     lost_file: bool,
+    /// The names of `values` by their folded form, worked out for the first unknown name.
+    spellings: OnceLock<FxHashMap<Vec<u8>, Vec<SmolStr>>>,
 }
 
 impl Declarations {
@@ -63,6 +68,18 @@ impl Declarations {
                 Item::Block(block) => self.add_block(file, block, reporter),
             }
         }
+    }
+
+    /// The declared names that differ from `name` in nothing but case and separators.
+    pub(crate) fn respellings(&self, name: &str) -> &[SmolStr] {
+        let spellings = self.spellings.get_or_init(|| {
+            let mut spellings = FxHashMap::<_, Vec<_>>::default();
+            for known in self.values.keys() {
+                spellings.entry(folded(known).collect()).or_default().push(known.clone());
+            }
+            spellings
+        });
+        spellings.get(&Vec::from_iter(folded(name))).map_or(&[], Vec::as_slice)
     }
 
     /// The node that a name outside any inner scope refers to.

@@ -66,7 +66,7 @@ impl Diagnostic {
 }
 
 /// A name without what sets `camelCase`, `snake_case` and `kebab-case` apart.
-fn folded(name: &str) -> impl Iterator<Item = u8> {
+pub fn folded(name: &str) -> impl Iterator<Item = u8> {
     name.bytes().filter(|byte| !matches!(byte, b'_' | b'-')).map(|byte| byte.to_ascii_lowercase())
 }
 

@@ -1,5 +1,6 @@
 //! References to variables and nodes.
 
+use pcl_diagnostics::suggest::Suggestion;
 use pcl_diagnostics::{Applicability, Code, Diagnostic, Fix, Span};
 use pcl_types::Ty;
 
@@ -102,11 +103,7 @@ impl Binder<'_> {
 
     fn name_advice(&self, diagnostic: Diagnostic, span: Span) -> Diagnostic {
         let name = self.text(span);
-        let variables = self.scope.iter().map(|id| self.variables[id.index()].name.text.as_str());
-        let others = self.declarations.values.iter().filter(|(_, id)| Some(**id) != self.current);
-        let known =
-            variables.chain(others.map(|(name, _)| name.as_str())).chain(["true", "false", "null"]);
-        let help = match (name, self.reporter.closest(name, known)) {
+        let help = match (name, self.closest_name(name)) {
             ("range", _) => WHERE_RANGE_IS.into(),
             ("nil" | "None" | "undefined", _) => "did you mean `null`?".into(),
             _ if let Some((left, right)) = self.subtraction(name) => {
@@ -119,6 +116,23 @@ impl Binder<'_> {
             _ => format!("declare it, or if it is meant as text write `\"{name}\"`"),
         };
         diagnostic.help(help)
+    }
+
+    /// Nothing is closer than a respelling, so the search of all names is only for the other cases.
+    fn closest_name(&self, name: &str) -> Option<Suggestion<'_>> {
+        let (declarations, respellings) = (&self.declarations, self.declarations.respellings(name));
+        let is_other = |id: &NodeId| Some(*id) != self.current;
+        let variables = self.scope.iter().map(|id| self.variables[id.index()].name.text.as_str());
+        let undeclared = variables.chain(["true", "false", "null"]);
+        if !respellings.is_empty()
+            && respellings.iter().all(|it| is_other(&declarations.values[it]))
+        {
+            return self
+                .reporter
+                .closest(name, undeclared.chain(respellings.iter().map(|it| it.as_str())));
+        }
+        let others = declarations.values.iter().filter(|(_, id)| is_other(id));
+        self.reporter.closest(name, undeclared.chain(others.map(|(name, _)| name.as_str())))
     }
 
     /// The two sides of a name such as `count-1`, whose left is declared.

@@ -123,3 +123,20 @@ fn components_up_to_the_limit_each_reached_by_two_routes() {
 fn a_source_past_the_limit() {
     assert_eq!(errors(&check(&" ".repeat(MAX_SOURCE_BYTES + 1))), ["limit-exceeded"]);
 }
+
+#[test]
+fn every_respelt_name_among_thousands_has_its_fix() {
+    let checked = check(&lines(5_000, |at| {
+        format!("myName{at} = 1\noutput o{at} {{ value = my_name{at} }}")
+    }));
+    let fixes = checked
+        .diagnostics()
+        .iter()
+        .filter(|found| found.is_error())
+        .flat_map(|error| &error.fixes);
+    assert!(
+        fixes
+            .map(|fix| fix.edits[0].text.to_string())
+            .eq((0..5_000).map(|at| format!("myName{at}")))
+    );
+}
