@@ -35,7 +35,7 @@ enum Probe {
     Server { pcl: PathBuf },
     /// Deploy with HOST against a mock engine, which serves SCHEMA
     Host { host: PathBuf, schema: PathBuf },
-    /// Check and lower in this process
+    /// Check and lower, and print nothing: a command to measure
     Library,
 }
 
@@ -50,13 +50,10 @@ fn main() -> Result<()> {
         }
         Probe::Server { pcl } => editor::edit(pcl)?,
         Probe::Host { host, schema } => engine::deploy(host, schema)?,
-        Probe::Library => check_and_lower()?,
+        Probe::Library => return check_and_lower(),
     }
     let wall = start.elapsed().as_secs_f64();
-    let usage = getrusage(match probe {
-        Probe::Library => UsageWho::RUSAGE_SELF,
-        _ => UsageWho::RUSAGE_CHILDREN,
-    })?;
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let cpu = (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6;
     println!("{wall} {cpu} {}", usage.max_rss() * RESIDENT_UNIT_BYTES);
     Ok(())

@@ -69,7 +69,9 @@ impl Door {
             Way::Host => {
                 probe.arg("host").arg(binaries.join("pulumi-language-pcl")).arg(schema::FILE)
             }
-            Way::Library => probe.arg("library"),
+            Way::Library => {
+                probe.args(["command", "0"]).arg(binaries.join("pcl-probe")).arg("library")
+            }
         };
         let output = probe.stdin(File::open(input.join("main.pp"))?).output()?;
         ensure!(output.status.success(), "{:.500}", String::from_utf8_lossy(&output.stderr));
