@@ -9,7 +9,9 @@ impl Writer<'_> {
     pub(super) fn possible(&self, from: Ty, to: Ty) -> Ty {
         let types = self.types;
         let can = |&member: &Ty| {
-            member == Ty::NONE || types.conversion(types.resolved(member), to) != Grade::Absent
+            member == Ty::NONE
+                || self.is_undefined(member)
+                || types.conversion(types.resolved(member), to) != Grade::Absent
         };
         Some(types.union(types.members(&from).iter().copied().filter(can)))
             .filter(|&possible| possible != Ty::NONE)
@@ -56,6 +58,7 @@ impl Writer<'_> {
             (TyKind::Output(inner) | TyKind::Promise(inner), _) => {
                 self.agrees(*inner, types.required(to))
             }
+            _ if self.is_undefined(from) => true,
             (TyKind::None, _) => types.is_optional(to),
             (TyKind::Dynamic, _) => !types.required(to).is_scalar(),
             (_, TyKind::Union(members)) => {

@@ -36,6 +36,10 @@ impl Writer<'_> {
     }
 
     fn written(&mut self, ty: Ty, style: &mut Style) -> String {
+        let defined =
+            self.types.members(&ty).iter().copied().filter(|&member| !self.is_undefined(member));
+        let ty =
+            Some(self.types.union(defined)).filter(|&defined| defined != Ty::NONE).unwrap_or(ty);
         let members = self.types.members(&ty);
         let (later, now): (Vec<Ty>, Vec<Ty>) = members
             .iter()
@@ -164,6 +168,11 @@ impl Writer<'_> {
     /// Whether every value of `ty` is an `Output`, as promises are here too.
     pub(super) fn is_eventual(&self, ty: Ty) -> bool {
         self.types.unwrap(ty).1.is_some()
+    }
+
+    /// Whether a schema names `ty` without defining it. In an SDK it is the scalar that stands beside it.
+    pub(super) fn is_undefined(&self, ty: Ty) -> bool {
+        matches!(self.types.kind(ty), TyKind::Opaque(_)) && self.whole.component(ty).is_none()
     }
 
     pub(super) fn is_resource(&self, ty: Ty) -> bool {

@@ -40,3 +40,5 @@ resource "unions" "acme:net:Server" {
   label = lookup(keys, "a", join("", words))
   extra = try(rules[length(words)].note, "none")
 }
+
+resource "linked" "acme:net:Server" { label = literal.link }
