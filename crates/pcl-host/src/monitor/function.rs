@@ -3,7 +3,7 @@
 use pcl_eval::monitor::{CallRequest, Error, ExistsRequest, InvokeRequest, ProviderRef};
 use pcl_value::{Object, Resource, Urn, Value, wire};
 
-use super::values::{Carry, decode, decode_with, dependencies, text, texts};
+use super::values::{Carry, decode, decode_with, dependencies, properties, text, texts};
 use super::{EngineMonitor, failed};
 use crate::proto::CheckFailure;
 use crate::proto::monitor::{self as proto, CALL, EXISTS_RESOURCE, Feature, INVOKE};
@@ -41,7 +41,7 @@ pub(super) async fn resource_state(monitor: &EngineMonitor, urn: Urn) -> Result<
         ..proto::InvokeRequest::default()
     };
     let result = send_invoke(monitor, message).await?.unwrap_or_default();
-    Ok(result.get("state").and_then(Value::as_object).cloned().unwrap_or_default())
+    Ok(result.get("state").and_then(properties).unwrap_or_default())
 }
 
 async fn send_invoke(

@@ -60,10 +60,14 @@ fn unsendable(error: wire::Error) -> Error {
 pub(crate) fn decode(fields: Option<Struct>) -> Result<Object, Error> {
     let message = wire::Message::from_struct(fields.unwrap_or_default());
     let value = message.and_then(|message| message.decode()).map_err(unsendable)?;
-    let object = value.as_object().ok_or_else(|| {
+    properties(&value).ok_or_else(|| {
         Error::Failed(format!("the engine sent {} in place of an object", value.describe_kind()))
-    })?;
-    Ok(object.map(|_, property| property.clone().marked(value.marks())))
+    })
+}
+
+/// The properties of an object, each with the marks of the whole.
+pub(super) fn properties(value: &Value) -> Option<Object> {
+    Some(value.as_object()?.map(|_, property| property.clone().marked(value.marks())))
 }
 
 /// The value in a message.

@@ -197,6 +197,16 @@ output broken { value = [key + 1, secret("opensesame")] }
 }
 
 #[tokio::test]
+async fn a_reference_is_expanded_and_a_secret_state_stays_secret() {
+    let program = r#"resource a "acme:index:Box" {}
+resource b "acme:index:Box" { data = a }
+output label { value = b.data.label }
+"#;
+    let session = ran(Behaviour::default(), program, "success").await;
+    assert_eq!(shown(&session.record().outputs[0].outputs), "{ label = [secret] }");
+}
+
+#[tokio::test]
 async fn what_the_monitor_lacks_is_lowered_or_refused() {
     let old = || Behaviour { only_features: Some(&[]), ..Behaviour::default() };
     let first = "resource a \"acme:index:Box\" {}\nresource b \"acme:index:Box\"";

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use pcl_host::grpc::{Client, Router, Status};
 use pcl_host::proto::monitor::{self, Feature, RegisterRequest, RegisterResponse};
 use pcl_host::proto::{CheckFailure, callbacks, engine, loader};
-use pcl_value::Urn;
+use pcl_value::{Object, Urn, Value, wire};
 use prost::Message;
 use tokio::sync::{Barrier, Notify};
 
@@ -144,6 +144,14 @@ impl Engine {
                 })
             })
             .unary(monitor::INVOKE, async |_, request| {
+                if request.token == "pulumi:pulumi:getResource" {
+                    let state =
+                        Value::from(Object::from_iter([("label", Value::from("kept"))])).secret();
+                    let result = Object::from_iter([("state", state)]).into();
+                    let result =
+                        wire::encode(&result, wire::Options::ALL).unwrap().to_struct().ok();
+                    return Ok(monitor::InvokeResponse { result, ..Default::default() });
+                }
                 let is_empty = request.args.as_ref().unwrap().fields.is_empty();
                 let failure = CheckFailure { property: "text".into(), reason: "is missing".into() };
                 let failures = is_empty.then_some(failure).into_iter().collect();
