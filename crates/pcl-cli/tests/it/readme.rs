@@ -62,3 +62,19 @@ fn the_examples_of_the_language_are_clean() {
         );
     }
 }
+
+#[test]
+fn every_link_of_the_manual_leads_to_a_file() {
+    let pages = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for path in pages
+        .filter(|path| path.extension() == Some("md".as_ref()))
+        .chain([repository().join("README.md")])
+    {
+        let text = fs::read_to_string(&path).unwrap();
+        let prose = text.split('`').step_by(2).collect::<String>();
+        let targets = prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.starts_with("https:")) {
+            assert!(path.parent().unwrap().join(target).exists(), "{}: {target}", path.display());
+        }
+    }
+}

@@ -13,14 +13,25 @@ const USUAL_SIZE: usize = 8 << 10;
 
 /// All of a source, or of one that is too large just enough to be refused.
 pub fn read_source(reader: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(USUAL_SIZE);
-    reader.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    bytes.shrink_to_fit();
+    read_rest(reader, Vec::with_capacity(USUAL_SIZE))
+}
+
+fn read_rest(reader: impl Read, mut bytes: Vec<u8>) -> io::Result<Vec<u8>> {
+    reader.take((MAX_SOURCE_BYTES + 1 - bytes.len()) as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
-    read_source(File::open(path)?)
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(USUAL_SIZE);
+    // Only a file that turns out to be large is asked for its size.
+    if (&file).take(USUAL_SIZE as u64).read_to_end(&mut bytes)? == USUAL_SIZE {
+        let size = file.metadata()?.len().min(MAX_SOURCE_BYTES as u64 + 1) as usize;
+        bytes.reserve_exact(size.saturating_sub(USUAL_SIZE));
+        return read_rest(file, bytes);
+    }
+    bytes.shrink_to_fit();
+    Ok(bytes)
 }
 
 /// Opening a pipe waits for a writer, perhaps for ever.

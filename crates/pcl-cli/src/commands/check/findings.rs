@@ -75,11 +75,17 @@ pub(super) fn drop_repeats(programs: &mut Vec<Findings>) {
     if used.is_empty() {
         return;
     }
+    // Resolving a path takes a system call per part, so it is kept for those named like a component.
+    let names: FxHashSet<_> = used.iter().filter_map(|directory| directory.file_name()).collect();
+    let is_among = |directories: &FxHashSet<PathBuf>, directory: &Path| {
+        directory.file_name().is_none_or(|name| names.contains(name))
+            && directories.contains(&real(directory))
+    };
     // Users come first. Of directories that use each other, the first then stands for the rest.
-    programs.sort_by_cached_key(|program| used.contains(&real(&program.directory)));
+    programs.sort_by_cached_key(|program| is_among(&used, &program.directory));
     let (mut covered, mut reported) = (FxHashSet::default(), FxHashSet::default());
     programs.retain_mut(|Findings { sources, diagnostics, directory, components, .. }| {
-        if covered.contains(&real(directory)) {
+        if is_among(&covered, directory) {
             return false;
         }
         covered.extend(components.drain(..));
