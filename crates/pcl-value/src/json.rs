@@ -1,4 +1,4 @@
-//! Values to and from JSON text. Signatures mean nothing here: see [`wire`](crate::wire) for them.
+//! Values to and from JSON text. Signatures mean nothing here: see [`wire`] for them.
 
 use std::fmt::{self, Write};
 
