@@ -1,9 +1,10 @@
 //! The `config` sections of a project and of its stacks.
 
+use std::path::PathBuf;
+
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
-use serde_saphyr::Spanned;
 
 use super::{ProjectError, Yaml};
 
@@ -18,33 +19,31 @@ pub struct ConfigValue {
     pub is_secret: bool,
 }
 
-#[derive(Default, Deserialize)]
-struct Document {
-    config: Option<IndexMap<String, Spanned<Value>>>,
+#[derive(Deserialize)]
+struct Document<T> {
+    config: Option<T>,
 }
+
+type Entries = IndexMap<String, Value>;
 
 /// In a project, an object declares a key, and may give it a `value` or a `default`.
 pub(super) fn of_project(
     file: &Yaml,
     project: Option<&str>,
 ) -> Result<Vec<ConfigValue>, ProjectError> {
-    let given = |(key, entry): (String, Spanned<Value>)| {
-        let Value::Object(declaration) = &entry.value else {
-            return (!entry.value.is_null())
-                .then(|| scalar_or_collection(file, qualify(key, project), &entry));
+    let given = |(key, entry): (String, Value)| {
+        let value = match &entry {
+            Value::Object(declaration) => declaration.get("value").or(declaration.get("default"))?,
+            value => value,
         };
-        let value = declaration
-            .get("value")
-            .or(declaration.get("default"))
-            .filter(|value| !value.is_null())?;
-        let is_secret = declares_secret(&entry.value);
-        Some(ConfigValue { key: qualify(key, project), text: Some(text(value)), is_secret })
+        let (key, is_secret) = (qualify(key, project), declares_secret(&entry));
+        (!value.is_null()).then(|| ConfigValue { key, text: Some(text(value)), is_secret })
     };
-    Ok(entries(file)?.into_iter().filter_map(given).collect())
+    Ok(declarations(file)?.into_iter().filter_map(given).collect())
 }
 
 pub(super) fn secret_keys(file: &Yaml, project: Option<&str>) -> Result<Vec<String>, ProjectError> {
-    let secret = entries(file)?.into_iter().filter(|(_, entry)| declares_secret(&entry.value));
+    let secret = declarations(file)?.into_iter().filter(|(_, entry)| declares_secret(entry));
     Ok(secret.map(|(key, _)| qualify(key, project)).collect())
 }
 
@@ -56,27 +55,33 @@ pub(super) fn of_stack(
     file: &Yaml,
     project: Option<&str>,
 ) -> Result<Vec<ConfigValue>, ProjectError> {
-    let given = |(key, entry)| scalar_or_collection(file, qualify(key, project), &entry);
+    let given = |(key, value): (String, Value)| {
+        let is_secret = is_encrypted(&value);
+        let text = (!is_secret).then(|| text(&value));
+        ConfigValue { key: qualify(key, project), text, is_secret }
+    };
     Ok(entries(file)?.into_iter().map(given).collect())
 }
 
-fn entries(file: &Yaml) -> Result<IndexMap<String, Spanned<Value>>, ProjectError> {
-    Ok(file.read::<Document>()?.and_then(|document| document.config).unwrap_or_default())
+/// Pulumi takes a project's `config` that is a string for its `stackConfigDir`.
+pub(super) fn stack_directory(file: &Yaml) -> Option<PathBuf> {
+    file.read::<Document<PathBuf>>().ok()??.config
 }
 
-fn scalar_or_collection(file: &Yaml, key: String, entry: &Spanned<Value>) -> ConfigValue {
-    let text = match &entry.value {
-        // `1.10` may well be a version, so its digits are kept.
-        Value::Number(_) => Some(file.written(entry).into()),
-        value => (!is_encrypted(value)).then(|| text(value)),
-    };
-    ConfigValue { key, is_secret: text.is_none(), text }
+fn declarations(file: &Yaml) -> Result<Entries, ProjectError> {
+    if stack_directory(file).is_some() { Ok(Entries::new()) } else { entries(file) }
 }
 
+fn entries(file: &Yaml) -> Result<Entries, ProjectError> {
+    Ok(file.read::<Document<_>>()?.and_then(|document| document.config).unwrap_or_default())
+}
+
+/// The engine sends a number's value and not its spelling: `1.10` is `1.1`, and `1.0` is `1`.
 fn text(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
+    match (value, value.as_f64()) {
+        (Value::Null, _) => String::new(),
+        (Value::String(text), _) => text.clone(),
+        (_, Some(number)) if value.is_f64() => number.to_string(),
         _ => value.to_string(),
     }
 }
@@ -92,10 +97,11 @@ fn is_encrypted(value: &Value) -> bool {
     }
 }
 
+/// Pulumi also takes `NAMESPACE:config:NAME` for `NAMESPACE:NAME`.
 fn qualify(key: String, project: Option<&str>) -> String {
     match project {
         Some(project) if !key.contains(':') => format!("{project}:{key}"),
-        _ => key,
+        _ => key.replacen(":config:", ":", 1),
     }
 }
 

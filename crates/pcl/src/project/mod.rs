@@ -1,6 +1,7 @@
 //! `Pulumi.yaml`, which every command, the language server and the host read alike.
 
 mod config;
+mod options;
 mod runtime;
 mod search;
 mod yaml;
@@ -14,18 +15,13 @@ pub use config::ConfigValue;
 use pcl_diagnostics::SourceFile;
 pub(crate) use search::Projects;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
-use serde_saphyr::Spanned;
 pub use yaml::ProjectError;
 use yaml::Yaml;
 
 use crate::files::{is_source, or_current, parent};
-use crate::{Files, Lenient, Settings};
+use crate::{Files, Settings};
 
-const FILE_NAMES: [&str; 2] = ["Pulumi.yaml", "Pulumi.yml"];
-
-const OPTIONS_EXAMPLE: &str =
-    "`options` may hold `lenient: true`, `allow: [CODE]` and `deny: [CODE]`";
+const FILE_NAMES: [&str; 3] = ["Pulumi.yaml", "Pulumi.yml", "Pulumi.json"];
 
 /// A Pulumi project.
 #[derive(Debug)]
@@ -40,7 +36,7 @@ pub struct Project {
     pub main: Option<PathBuf>,
     /// What `runtime.options` sets, if the runtime is `pcl`.
     pub settings: Settings,
-    stack_config_directory: Option<PathBuf>,
+    stack_config_dir: Option<PathBuf>,
     file: Yaml,
 }
 
@@ -53,27 +49,6 @@ struct Outline {
     stack_config_dir: Option<PathBuf>,
 }
 
-#[derive(Deserialize)]
-struct WithOptions {
-    runtime: Runtime,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Runtime {
-    #[serde(rename = "name")]
-    _name: IgnoredAny,
-    options: Option<RuntimeOptions>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RuntimeOptions {
-    lenient: Option<bool>,
-    allow: Option<Vec<Spanned<String>>>,
-    deny: Option<Vec<Spanned<String>>>,
-}
-
 impl Project {
     /// Reads the `Pulumi.yaml` at `path`, whose contents are `bytes`.
     pub fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self, ProjectError> {
@@ -83,7 +58,7 @@ impl Project {
         let runtime =
             long_form.or(runtime.as_ref()).and_then(|name| name.as_str()).map(String::from);
         let has_settings = long_form.is_some_and(|name| name == "pcl");
-        let settings = if has_settings { read_settings(&file)? } else { Settings::default() };
+        let settings = if has_settings { options::read(&file)? } else { Settings::default() };
         let root = parent(path).into();
         Ok(Self {
             root,
@@ -91,7 +66,7 @@ impl Project {
             runtime,
             main,
             settings,
-            stack_config_directory: stack_config_dir,
+            stack_config_dir,
             file,
         })
     }
@@ -143,8 +118,8 @@ impl Project {
         files: &Files,
         stack: &str,
     ) -> Result<Option<Vec<ConfigValue>>, ProjectError> {
-        let directory =
-            self.root.join(self.stack_config_directory.as_deref().unwrap_or(Path::new("")));
+        let named = self.stack_config_dir.clone().or_else(|| config::stack_directory(&self.file));
+        let directory = self.root.join(named.unwrap_or_default());
         let extension = self.file().path().extension().unwrap_or_default().display();
         let path = directory.join(format!("Pulumi.{stack}.{extension}"));
         match files.read_regular(&path) {
@@ -152,28 +127,4 @@ impl Project {
             bytes => config::of_stack(&Yaml::new(&path, bytes)?, self.name.as_deref()).map(Some),
         }
     }
-}
-
-fn read_settings(file: &Yaml) -> Result<Settings, ProjectError> {
-    let project = file.read::<WithOptions>().map_err(|mut error| {
-        error.diagnostic.help = Some(OPTIONS_EXAMPLE.into());
-        error
-    })?;
-    let options = project.and_then(|project| project.runtime.options).unwrap_or_default();
-    Ok(Settings {
-        lenient: options.lenient.map(|on| if on { Lenient::ALL } else { Lenient::default() }),
-        allow: options
-            .allow
-            .iter()
-            .flatten()
-            .map(|rule| file.parse(rule))
-            .collect::<Result<_, _>>()?,
-        deny: options
-            .deny
-            .iter()
-            .flatten()
-            .map(|rule| file.parse(rule))
-            .collect::<Result<_, _>>()?,
-        prefer_output_invokes: None,
-    })
 }

@@ -65,6 +65,7 @@ impl Yaml {
         let mut options = serde_saphyr::Options::default();
         options.with_snippet = false;
         options.strict_booleans = true;
+        options.legacy_octal_numbers = true;
         options.duplicate_keys = DuplicateKeyPolicy::Error;
         serde_saphyr::from_str_with_options(self.text(), options).map_err(|error| {
             self.error(
@@ -74,16 +75,14 @@ impl Yaml {
         })
     }
 
-    pub(super) fn parse<T: FromStr<Err: Display>>(
+    pub(super) fn parse_each<T: FromStr<Err: Display>>(
         &self,
-        text: &Spanned<String>,
-    ) -> Result<T, ProjectError> {
-        text.value.parse().map_err(|cause| self.error(text.defined, cause))
-    }
-
-    /// A value as it is written.
-    pub(super) fn written<T>(&self, value: &Spanned<T>) -> &str {
-        &self.source().text()[self.range(value.defined)]
+        texts: &[Spanned<String>],
+    ) -> Result<Vec<T>, ProjectError> {
+        let parse = |text: &Spanned<String>| {
+            text.value.parse().map_err(|cause| self.error(text.defined, cause))
+        };
+        texts.iter().map(parse).collect()
     }
 
     fn error(&self, location: Location, message: impl Display) -> ProjectError {

@@ -1,7 +1,6 @@
 //! Checking from memory, from disk and from both.
 
 use std::fs;
-use std::path::Path;
 
 use pcl::diagnostics::Code;
 use pcl::{Checked, Checker, Error, Files};
@@ -45,24 +44,6 @@ fn one_checker_serves_many_threads() {
             .into_iter()
             .for_each(|thread| assert_eq!(codes(thread.join().unwrap()), [Code::UnknownName]));
     });
-}
-
-#[test]
-fn config_is_read_as_the_engine_hands_it_over() {
-    let project = "name: site\nconfig:\n  version: 1.10\n  country: no\n  size: { type: integer, default: 3 }\n  \
-                   bare: { type: string }\n  acme:tags: { value: { a: [1] } }\n  key: { default: k, secret: true }";
-    let stack = "config:\n  site:key: { secure: abc }\n  site:db: { users: [{ secure: abc }] }\n  site:zones: [a]";
-    let files = Files::memory().with("Pulumi.yaml", project).with("Pulumi.dev.yaml", stack);
-    let project = files.project(Path::new("app")).unwrap().unwrap();
-    assert_eq!(
-        format!("{:?}", project.config().unwrap()),
-        r#"[site:version = 1.10, site:country = no, site:size = 3, acme:tags = {"a":[1]}, site:key = [secret]]"#
-    );
-    assert_eq!(
-        format!("{:?}", project.stack_config(&files, "dev").unwrap().unwrap()),
-        r#"[site:key = [secret], site:db = [secret], site:zones = ["a"]]"#
-    );
-    assert_eq!(project.stack_config(&files, "prod").unwrap(), None);
 }
 
 #[test]

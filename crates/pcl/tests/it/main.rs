@@ -1,4 +1,5 @@
 //! Tests of the library through its public API.
 
 mod checker;
+mod project;
 mod schemas;
