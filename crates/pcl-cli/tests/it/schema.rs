@@ -3,7 +3,9 @@
 use std::fs;
 use std::time::Duration;
 
-use crate::sandbox::{PCL, Ran, Sandbox, run};
+use crate::sandbox::{PCL, Sandbox};
+#[cfg(unix)]
+use crate::sandbox::{Ran, run};
 
 const SCHEMA: &str = r#"{"name": "toy", "resources": {"toy:index:Ball": {}}}"#;
 const PROGRAM: &str = r#"resource ball "toy:index:Ball" {}"#;
@@ -68,10 +70,10 @@ fn a_failed_add_says_why_and_stores_nothing() {
         ("echo '{\"name\":'", "toy", "not valid JSON"),
         ("echo '{\"name\": \"../toy\"}'", "toy", "is not a valid package name"),
         ("", "toy@../../1", "`../../1` is not a version"),
-        ("", "../toy", "cannot add ../toy: No such file"),
+        ("", "../toy", "../toy: No such file"),
     ] {
         let ran = add_with_pulumi(&sandbox, body, arguments);
-        assert!(ran.status == 2 && ran.stderr.contains(cause), "{ran:?}");
+        assert!(ran.status == 2 && ran.stderr.matches(cause).count() == 1, "{ran:?}");
     }
     let ran = shell(&sandbox, &format!("PATH=\"$PWD\" '{PCL}' schema add toy"));
     assert!(ran.status == 2 && ran.stderr.contains("`pulumi` is not on PATH"), "{ran:?}");
@@ -94,6 +96,7 @@ fn show_prints_each_kind_of_member() {
     let sandbox = Sandbox::new(&[]);
     let tokens = [
         "acme",
+        "acme:storage",
         "acme:storage:Bucket",
         "acme:storage:File@1.0.0",
         "acme:getZones",
@@ -113,6 +116,7 @@ fn show_says_what_is_missing() {
     for (token, status, advice) in [
         ("acme:storage:Buckt", 1, "did you mean `acme:storage:Bucket`?"),
         ("acme:storage:Bucket@2.0.0", 1, "run `pcl schema add acme@2.0.0`"),
+        ("acme:stor", 1, "has no `acme:stor`"),
         ("a:b:c:d", 2, "a token has the form"),
     ] {
         let ran = sandbox.pcl(&format!("schema show {token}"));
@@ -148,4 +152,18 @@ fn a_cache_with_no_room_changes_nothing() {
     assert_eq!(cached_files(&sandbox), 0);
     assert_eq!(cramped, shell(&sandbox, "pcl types"));
     assert_eq!(cached_files(&sandbox), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_read_only_cache_with_a_stale_entry_changes_nothing() {
+    let sandbox = project();
+    assert_eq!((sandbox.pcl("check").status, cached_files(&sandbox)), (0, 1));
+    sandbox.write("schemas/toy-1.0.0.json", SCHEMA.replace("Ball", "Bell"));
+    std::thread::sleep(Duration::from_millis(40));
+    let ran = shell(&sandbox, "chmod -R a-w ../home; pcl check; chmod -R u+w ../home");
+    assert!(
+        ran.stdout.contains("did you mean `toy:index:Bell`?") && ran.stderr.is_empty(),
+        "{ran:?}"
+    );
 }

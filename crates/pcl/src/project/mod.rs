@@ -60,15 +60,7 @@ impl Project {
         let has_settings = long_form.is_some_and(|name| name == "pcl");
         let settings = if has_settings { options::read(&file)? } else { Settings::default() };
         let root = parent(path).into();
-        Ok(Self {
-            root,
-            name,
-            runtime,
-            main,
-            settings,
-            stack_config_dir,
-            file,
-        })
+        Ok(Self { root, name, runtime, main, settings, stack_config_dir, file })
     }
 
     /// Whether a file of this name marks the root of a project.

@@ -30,7 +30,7 @@ pub struct Added {
 pub enum AddError {
     /// It cannot be read, or is not a schema.
     #[error("cannot add {0}")]
-    Schema(#[from] SchemaError),
+    Schema(SchemaError),
     /// The store cannot be written to.
     #[error("cannot write `{}`: {cause}", path.display())]
     Write {
@@ -39,6 +39,13 @@ pub enum AddError {
         /// What the system said.
         cause: io::Error,
     },
+}
+
+// Not derived: that would make it the source too, and a chain of errors would say it twice.
+impl From<SchemaError> for AddError {
+    fn from(error: SchemaError) -> Self {
+        Self::Schema(error)
+    }
 }
 
 impl Store {

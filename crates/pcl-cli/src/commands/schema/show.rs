@@ -15,10 +15,10 @@ use crate::shared::{Outcome, Status, output};
 
 /// Print the inputs and outputs of a resource or function, or what a type holds
 ///
-/// Given only a package's name, this lists its resources and functions.
+/// Given a package or one of its modules, this lists the resources and functions in it.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A token such as `aws:s3:Bucket`, or a package such as `aws`
+    /// A token such as `aws:s3:Bucket`, a module such as `aws:s3`, or a package such as `aws`
     #[arg(value_name = "TOKEN[@VERSION]")]
     token: String,
 
@@ -30,13 +30,7 @@ pub(super) fn run(Arguments { token, flags }: Arguments) -> Outcome {
     let (request, token) = parse(&token)?;
     let (schemas, here) = (flags.schemas()?, Path::new("."));
     let loader = schemas.loader(here, super::project_root(here)?.as_deref());
-    let lines = request.load(&*loader).map_err(explain).and_then(|package| match token {
-        Some(token) => Ok(describe(&package, &find(&package, token)?)?),
-        None => Ok(members(&package)
-            .into_iter()
-            .map(|(kind, token)| format!("{kind} {token}"))
-            .collect()),
-    });
+    let lines = request.load(&*loader).map_err(explain).and_then(|package| show(&package, token));
     // As for `pcl check`, what a schema lacks is a finding and not a failure to run.
     lines.map(super::print).unwrap_or_else(|error| Ok(output::fail(&error).min(Status::Problems)))
 }
@@ -58,19 +52,35 @@ fn explain(error: LoadError) -> anyhow::Error {
     anyhow!(text)
 }
 
-fn find(package: &Package, token: Token<'_>) -> anyhow::Result<Member> {
+fn show(package: &Package, token: Option<Token<'_>>) -> anyhow::Result<Vec<String>> {
+    let Some(token) = token else { return Ok(listing(package, "")) };
+    if let Some(member) = find(package, token)? {
+        return Ok(describe(package, &member)?);
+    }
+    let in_module = listing(package, &format!("{}:", token.text));
+    if in_module.is_empty() { Err(not_found(package, token)) } else { Ok(in_module) }
+}
+
+fn listing(package: &Package, prefix: &str) -> Vec<String> {
+    let wanted = members(package).into_iter().filter(|(_, token)| token.starts_with(prefix));
+    wanted.map(|(kind, token)| format!("{kind} {token}")).collect()
+}
+
+fn not_found(package: &Package, token: Token<'_>) -> anyhow::Error {
+    let known = members(package);
+    let meant = closest(token.text, known.iter().map(|(_, token)| token.as_str()));
+    let help = meant.map(|meant| format!("\n  help: did you mean `{}`?", meant.name));
+    anyhow!("{package} has no `{}`{}", token.text, help.unwrap_or_default())
+}
+
+fn find(package: &Package, token: Token<'_>) -> Result<Option<Member>, SchemaError> {
     if let Some(resource) = package.resource(token)? {
-        return Ok(Member::Resource(resource));
+        return Ok(Some(Member::Resource(resource)));
     }
     if let Some(function) = package.function(token)? {
-        return Ok(Member::Function(function));
+        return Ok(Some(Member::Function(function)));
     }
-    find_type(package, token)?.ok_or_else(|| {
-        let known = members(package);
-        let meant = closest(token.text, known.iter().map(|(_, token)| token.as_str()));
-        let help = meant.map(|meant| format!("\n  help: did you mean `{}`?", meant.name));
-        anyhow!("{package} has no `{}`{}", token.text, help.unwrap_or_default())
-    })
+    find_type(package, token)
 }
 
 /// A type by the schema's spelling, or else by the short one.
