@@ -7,8 +7,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
+use crate::workspace;
 use session::{Keystroke, Session};
 
 /// How many times the reference is run.
@@ -38,11 +39,10 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(shell: &Shell, arguments: &Arguments) -> Result<()> {
-    if arguments.pcl.is_none() {
-        cmd!(shell, "cargo build --quiet --release --package pcl-cli").run()?;
-    }
-    let pcl =
-        arguments.pcl.clone().unwrap_or_else(|| shell.current_dir().join("target/release/pcl"));
+    let pcl = match &arguments.pcl {
+        Some(pcl) => pcl.clone(),
+        None => workspace::build_release(shell, &["pcl-cli"])?.join("pcl"),
+    };
     for program in &arguments.programs {
         let cache = shell.create_temp_dir()?;
         let mut server = Command::new(&pcl);

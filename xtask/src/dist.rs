@@ -2,10 +2,12 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap_complete::{Generator, Shell as UserShell};
 use xshell::{Shell, cmd};
+
+use crate::workspace;
 
 const BINARIES: [&str; 2] = ["pcl", "pulumi-language-pcl"];
 
@@ -17,30 +19,36 @@ const COMPLETIONS: [(UserShell, &str); 4] = [
     (UserShell::PowerShell, "share/powershell"),
 ];
 
-pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
-    let cargo = shell.var_os("CARGO").unwrap_or("cargo".into());
-    let target = crate::target_directory(shell);
-    cmd!(shell, "{cargo} build --release --locked --target-dir {target} --package pcl-cli --package pcl-host").run()?;
-    let name = format!(
-        "pcl-{}-{}",
-        env!("CARGO_PKG_VERSION"),
-        cmd!(shell, "rustc --print host-tuple").quiet().read()?
-    );
-    let (dist, root) = (target.join("dist"), target.join("dist").join(&name));
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A directory with pcl and pulumi-language-pcl, in place of a release build
+    #[arg(long, value_name = "DIR")]
+    binaries: Option<PathBuf>,
+}
+
+pub(crate) fn run(shell: &Shell, arguments: &Arguments) -> anyhow::Result<()> {
+    let binaries = match &arguments.binaries {
+        Some(directory) => directory.canonicalize()?,
+        None => workspace::build_release(shell, &["pcl-cli", "pcl-host"])?,
+    };
+    let host = cmd!(shell, "rustc --print host-tuple").quiet().read()?;
+    let name = format!("pcl-{}-{host}", env!("CARGO_PKG_VERSION"));
+    let dist = workspace::target_directory(shell).join("dist");
+    let (root, archive) = (dist.join(&name), dist.join(format!("{name}.tar.gz")));
     shell.remove_path(&root)?;
-    let (bin, doc) =
-        (shell.create_dir(root.join("bin"))?, shell.create_dir(root.join("share/doc/pcl"))?);
-    for binary in BINARIES {
-        shell.copy_file(target.join("release").join(format!("{binary}{EXE_SUFFIX}")), &bin)?;
-    }
-    for file in ["LICENSE", "README.md"] {
-        shell.copy_file(file, &doc)?;
-    }
+    let programs = BINARIES.map(|binary| binaries.join(format!("{binary}{EXE_SUFFIX}")));
+    copy_into(shell, &root.join("bin"), &programs)?;
+    copy_into(shell, &root.join("share/doc/pcl"), &["CHANGELOG.md", "LICENSE", "README.md"])?;
+    copy_into(shell, &root.join("share/doc/pcl/docs"), &shell.read_dir("docs")?)?;
     write_generated(&root)?;
-    let archive = dist.join(format!("{name}.tar.gz"));
     cmd!(shell, "tar -czf {archive} -C {dist} {name}").run()?;
     println!("{}", archive.display());
     Ok(())
+}
+
+fn copy_into(shell: &Shell, directory: &Path, files: &[impl AsRef<Path>]) -> xshell::Result<()> {
+    shell.create_dir(directory)?;
+    files.iter().try_for_each(|file| shell.copy_file(file, directory))
 }
 
 /// Writes the completions and the manual pages.

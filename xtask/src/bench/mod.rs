@@ -10,8 +10,9 @@ use std::num::NonZeroUsize;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
+use crate::workspace;
 use door::Door;
 use sample::{Growth, Sample};
 use shape::Shape;
@@ -38,7 +39,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(shell: &Shell, arguments: &Arguments) -> Result<()> {
     let binaries = match &arguments.binaries {
         Some(directory) => directory.canonicalize()?,
-        None => build(shell)?,
+        None => workspace::build_release(shell, &["pcl-cli", "pcl-host", "pcl-probe"])?,
     };
     let scratch = shell.create_temp_dir()?;
     let root = path::absolute(arguments.keep.as_deref().unwrap_or(scratch.path()))?;
@@ -62,16 +63,6 @@ pub(crate) fn run(shell: &Shell, arguments: &Arguments) -> Result<()> {
     faults.iter().for_each(|(row, fault)| eprintln!("{row}: {fault}"));
     ensure!(faults.is_empty(), "{} of the rows failed or grew too fast", faults.len());
     Ok(())
-}
-
-fn build(shell: &Shell) -> Result<PathBuf> {
-    let (cargo, target) = (env!("CARGO"), crate::target_directory(shell));
-    cmd!(
-        shell,
-        "{cargo} build --release --target-dir {target} -p pcl-cli -p pcl-host -p pcl-probe"
-    )
-    .run()?;
-    Ok(target.join("release"))
 }
 
 fn row_name(door: &Door, shape: &Shape) -> String {

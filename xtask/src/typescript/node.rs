@@ -42,7 +42,7 @@ impl<'a> Node<'a> {
     pub(super) fn new(shell: &'a Shell) -> Self {
         Self {
             shell,
-            directory: crate::repository().join("target/typescript"),
+            directory: crate::workspace::target_directory(shell).join("typescript"),
             is_installed: Cell::new(false),
         }
     }
