@@ -4,7 +4,9 @@ use pcl::diagnostics::Code;
 use pcl::program::Builtin;
 use pcl_cli::explanation;
 
-use crate::sandbox::{Ran, Sandbox, assert_current, run};
+#[cfg(unix)]
+use crate::sandbox::{Ran, run};
+use crate::sandbox::{Sandbox, assert_current};
 
 const DIAGNOSTICS: &str = "\
 # Diagnostics
@@ -55,6 +57,7 @@ fn the_page_of_builtins_is_current() {
 }
 
 /// Writes an example's files, and runs its shell block or else `pcl check`.
+#[cfg(unix)]
 fn run_example(markdown: &str) -> Ran {
     let (sandbox, mut script) = (Sandbox::new(&[]), "pcl check");
     let pieces: Vec<&str> = markdown.split("```").collect();
@@ -68,6 +71,7 @@ fn run_example(markdown: &str) -> Ran {
     run(sandbox.command("sh").args(["-c", script]), "")
 }
 
+#[cfg(unix)]
 fn codes_in(ran: &Ran) -> Vec<&str> {
     let lines = ran.stdout.lines().chain(ran.stderr.lines());
     let headed =
