@@ -1,41 +1,32 @@
-//! Lines up the `=` signs, and then the trailing comments, of consecutive lines.
+//! Lines up a token of each of some consecutive lines.
 
-use unicode_segmentation::UnicodeSegmentation;
+use std::ops::Range;
 
-use crate::draft::{Draft, Line, Stop};
+use crate::layout::Layout;
 
-pub(crate) fn align(draft: &mut Draft) {
-    align_stops(draft, |line| &mut line.assign);
-    align_stops(draft, |line| &mut line.comment);
+/// The tokens to line up, each with the column that the code before it reaches.
+#[derive(Default)]
+pub(crate) struct Run {
+    stops: Vec<(usize, u32)>,
+    rightmost: u32,
 }
 
-fn align_stops(draft: &mut Draft, stop_of: impl Fn(&mut Line) -> &mut Option<Stop>) {
-    let mut run: Vec<(usize, &mut Stop)> = Vec::new();
-    for line in &mut draft.lines {
-        let Some(Stop { offset, .. }) = *stop_of(line) else {
-            pad(&mut run);
-            continue;
-        };
-        let earlier = line.assign.filter(|assign| assign.offset < offset);
-        let blanks = line.indent + earlier.map_or(0, |assign| assign.padding);
-        let column = blanks + width(&draft.text[line.start..offset]);
-        run.extend(stop_of(line).as_mut().map(|stop| (column, stop)));
+impl Run {
+    /// Adds the token that follows `code`, which starts its line.
+    #[inline]
+    pub(crate) fn add(&mut self, layout: &Layout, code: Range<usize>) {
+        let column = layout.width(code.clone());
+        self.rightmost = self.rightmost.max(column);
+        self.stops.push((code.end, column));
     }
-    pad(&mut run);
-}
 
-/// Moves each stop of `run` from its column to just past the rightmost, and ends the run.
-fn pad(run: &mut Vec<(usize, &mut Stop)>) {
-    let rightmost = run.iter().map(|&(column, _)| column).max().unwrap_or(0);
-    for (column, stop) in run.drain(..) {
-        stop.padding = rightmost - column + 1;
+    /// Moves each token to just past the rightmost column, and starts anew.
+    #[inline]
+    pub(crate) fn end(&mut self, layout: &mut Layout) {
+        for &(token, column) in &self.stops {
+            layout.spaces[token] = self.rightmost - column + 1;
+        }
+        self.stops.clear();
+        self.rightmost = 0;
     }
-}
-
-/// The number of characters as people see them. A mark does not combine with a delimiter.
-fn width(text: &str) -> usize {
-    if text.is_ascii() && !text.as_bytes().contains(&b'\r') {
-        return text.len();
-    }
-    text.split_inclusive(['"', '}']).map(|piece| piece.graphemes(true).count()).sum()
 }

@@ -11,22 +11,18 @@
 //! ```
 
 mod align;
-mod draft;
+mod layout;
+mod lines;
 mod spacing;
 
 use pcl_diagnostics::{Diagnostic, FileId};
 
-use crate::draft::Draft;
+use crate::layout::Layout;
 
 /// Lays out `text`, or returns its syntax errors, whose spans are in `file`.
 pub fn format(file: FileId, text: &str) -> Result<String, Vec<Diagnostic>> {
     let tokens = pcl_syntax::tokenize(file, text)?;
-    let mut draft = Draft::new(text, &tokens);
-    align::align(&mut draft);
-    let mut formatted = String::with_capacity(text.len() + text.len() / 8 + 32);
-    if text.starts_with('\u{feff}') {
-        formatted.push('\u{feff}');
-    }
-    draft.write(&mut formatted);
-    Ok(formatted)
+    let mut layout = Layout::new(text, &tokens);
+    lines::arrange(&mut layout);
+    Ok(layout.write())
 }

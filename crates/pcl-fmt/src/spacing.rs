@@ -6,44 +6,81 @@
 use pcl_syntax::Token;
 use pcl_syntax::TokenKind::{self, *};
 
-/// By how much a token deepens the nesting that indentation shows.
-pub(crate) fn depth_change(kind: TokenKind) -> i32 {
-    match kind {
-        OpenBrace | OpenBracket | OpenParen | OpenInterpolation | OpenDirective => 1,
-        CloseBrace | CloseBracket | CloseParen | CloseSequence => -1,
-        _ => 0,
-    }
+/// What the kinds of two neighbours say about the gap between them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rule {
+    Tight,
+    Spaced,
+    SpacedBeforeDigits,
+    SpacedUnlessSign,
+    SpacedAfterIn,
 }
 
-/// Whether a space goes between the last of the tokens `so_far` and the first of those `ahead`.
-#[inline]
-pub(crate) fn is_spaced(source: &str, so_far: &[Token], ahead: &[Token]) -> bool {
-    let ([earlier @ .., left], [right, later @ ..]) = (so_far, ahead) else { return false };
-    let before_left = earlier.last().map(|token| token.kind);
-    match (left.kind, right.kind) {
-        (Number, Dot) => later.first().is_some_and(|next| extends_number(&source[next.range])),
-        (Dot | Text | OpenQuote | OpenHeredoc, _)
-        | (_, Dot | Comma | Ellipsis | Text | CloseQuote | CloseHeredoc)
+const KINDS: usize = TokenKind::ALL.len();
+
+/// Tokens come in no order that a processor can foresee, so looking up beats branching.
+static RULES: [[Rule; KINDS]; KINDS] = {
+    let (mut rules, mut pair) = ([[Rule::Tight; KINDS]; KINDS], 0);
+    while pair < KINDS * KINDS {
+        let (left, right) = (pair / KINDS, pair % KINDS);
+        rules[left][right] = rule(TokenKind::ALL[left], TokenKind::ALL[right]);
+        pair += 1;
+    }
+    rules
+};
+
+const fn rule(left: TokenKind, right: TokenKind) -> Rule {
+    match (left, right) {
+        (Number, Dot) => Rule::SpacedBeforeDigits,
+        (Dot | Text | OpenQuote | OpenHeredoc | Newline, _)
+        | (_, Dot | Comma | Ellipsis | Text | CloseQuote | CloseHeredoc | Newline | End)
         | (Word, OpenParen | DoubleColon)
         | (DoubleColon, Word)
         | (OpenBrace, CloseBrace)
         | (CloseSequence, OpenInterpolation | OpenDirective)
-        | (Bang, _) => false,
+        | (Bang, _) => Rule::Tight,
         (Comma | OpenBrace, _)
         | (OpenInterpolation | OpenDirective, OpenBrace)
-        | (CloseBrace, CloseSequence) => true,
-        (Minus, _) => !before_left.is_none_or(awaits_operand),
-        (Word, _) if before_left == Some(Word) && &source[left.range] == "in" => true,
-        (Word | Number | CloseBrace | CloseBracket | CloseParen, OpenBracket) => false,
-        (_, CloseBrace) => true,
-        (left, right) => depth_change(left) <= 0 && depth_change(right) >= 0,
+        | (CloseBrace, CloseSequence) => Rule::Spaced,
+        (Minus, _) => Rule::SpacedUnlessSign,
+        (Word, OpenBracket | CloseBracket | CloseParen | CloseSequence) => Rule::SpacedAfterIn,
+        (Number | CloseBrace | CloseBracket | CloseParen, OpenBracket) => Rule::Tight,
+        (_, CloseBrace) => Rule::Spaced,
+        _ if depth_change(left) <= 0 && depth_change(right) >= 0 => Rule::Spaced,
+        _ => Rule::Tight,
+    }
+}
+
+/// By how much a token deepens the nesting that indentation shows.
+pub(crate) const fn depth_change(kind: TokenKind) -> i32 {
+    matches!(kind, OpenBrace | OpenBracket | OpenParen | OpenInterpolation | OpenDirective) as i32
+        - matches!(kind, CloseBrace | CloseBracket | CloseParen | CloseSequence) as i32
+}
+
+/// How many spaces go before each token, leaving indentation and alignment aside.
+pub(crate) fn spaces(source: &str, tokens: &[Token]) -> Vec<u32> {
+    let gaps = tokens.array_windows().enumerate().map(|(at, [left, right])| {
+        let rule = RULES[left.kind as usize][right.kind as usize];
+        if rule <= Rule::Spaced { rule as u32 } else { is_spaced(rule, source, tokens, at).into() }
+    });
+    std::iter::once(0).chain(gaps).collect()
+}
+
+/// Whether a space follows the token at `left`, where the rule looks further.
+fn is_spaced(rule: Rule, source: &str, tokens: &[Token], left: usize) -> bool {
+    let before = left.checked_sub(1).map_or(Newline, |before| tokens[before].kind);
+    match rule {
+        Rule::SpacedBeforeDigits => extends_number(&source[tokens[left + 2].range]),
+        Rule::SpacedUnlessSign => !awaits_operand(before),
+        Rule::SpacedAfterIn => before == Word && &source[tokens[left].range] == "in",
+        Rule::Tight | Rule::Spaced => rule == Rule::Spaced,
     }
 }
 
 /// Whether a `-` after this token is laid out as a sign.
 fn awaits_operand(kind: TokenKind) -> bool {
     matches!(kind, OpenBrace | OpenBracket | OpenParen | Assign | Colon | Comma | Question)
-        || matches!(kind, Bang | And | Or | Plus | Minus | Star | Slash | Percent)
+        || matches!(kind, Newline | Bang | And | Or | Plus | Minus | Star | Slash | Percent)
         || matches!(kind, Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual)
 }
 

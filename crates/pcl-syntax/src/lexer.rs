@@ -3,6 +3,7 @@
 //! Code is lexed by logos. A stack of open interpolations says which `}` returns to the text of a
 //! string or heredoc. Quotes, heredocs and interpolations always come out properly nested.
 
+mod run;
 mod scan;
 mod template;
 
@@ -12,6 +13,7 @@ use unicode_id_start::{is_id_continue, is_id_start};
 
 use self::template::Sequence;
 use crate::Comment;
+use crate::brackets::{Newlines, Pairing};
 use crate::report::Reporter;
 use crate::token::{TokenKind, Tokens};
 
@@ -31,16 +33,26 @@ fn tail_length(text: &str) -> usize {
     text.find(|char| char != '-' && !is_id_continue(char)).unwrap_or(text.len())
 }
 
+/// What lexing a text yields.
+pub(crate) struct Lexed<'t> {
+    pub(crate) tokens: Tokens,
+    pub(crate) reporter: Reporter<'t>,
+    /// Whether each bracket has its partner.
+    pub(crate) is_balanced: bool,
+}
+
 /// The tokens of `text`, and with `verbatim` a second list of them that leaves nothing out.
-pub(crate) fn lex(file: FileId, text: &str, verbatim: bool) -> (Tokens, Reporter<'_>) {
+/// [`Pairing::new`] says what `top` is.
+pub(crate) fn lex(file: FileId, text: &str, top: Option<Newlines>, verbatim: bool) -> Lexed<'_> {
     let mut unclosed = Vec::new();
     loop {
-        let mut lexer = Lexer::new(file, text, &unclosed);
+        let mut lexer = Lexer::new(file, text, top, &unclosed);
         lexer.tokens.verbatim = verbatim.then(|| Vec::with_capacity(lexer.tokens.kinds.capacity()));
         lexer.run();
-        match lexer.runaway {
+        let Lexer { tokens, reporter, pairing, runaway, .. } = lexer;
+        match runaway {
             Some(start) if unclosed.len() < MAX_RETRIES => unclosed.push(start),
-            _ => return (lexer.tokens, lexer.reporter),
+            _ => return Lexed { tokens, reporter, is_balanced: pairing.is_balanced() },
         }
     }
 }
@@ -49,6 +61,7 @@ struct Lexer<'t, 'u> {
     text: &'t str,
     code: logos::Lexer<'t, TokenKind>,
     tokens: Tokens,
+    pairing: Pairing,
     reporter: Reporter<'t>,
     /// The open interpolations and directives, innermost last.
     sequences: Vec<Sequence<'t>>,
@@ -59,7 +72,7 @@ struct Lexer<'t, 'u> {
 }
 
 impl<'t, 'u> Lexer<'t, 'u> {
-    fn new(file: FileId, text: &'t str, known_unclosed: &'u [u32]) -> Self {
+    fn new(file: FileId, text: &'t str, top: Option<Newlines>, known_unclosed: &'u [u32]) -> Self {
         let mut code = TokenKind::lexer(text);
         if text.starts_with('\u{feff}') {
             code.bump('\u{feff}'.len_utf8());
@@ -67,12 +80,21 @@ impl<'t, 'u> Lexer<'t, 'u> {
         let mut tokens = Tokens::default();
         tokens.kinds.reserve(text.len() / 5 + 4);
         tokens.ranges.reserve(text.len() / 5 + 4);
-        let reporter = Reporter::new(file, text);
-        Self { text, code, tokens, reporter, sequences: Vec::new(), known_unclosed, runaway: None }
+        let (pairing, reporter) = (Pairing::new(top), Reporter::new(file, text));
+        Self {
+            text,
+            code,
+            tokens,
+            pairing,
+            reporter,
+            sequences: Vec::new(),
+            known_unclosed,
+            runaway: None,
+        }
     }
 
     fn run(&mut self) {
-        while let Some(kind) = self.code.next() {
+        while let Some(kind) = self.next_start() {
             match kind.unwrap_or(TokenKind::Invalid) {
                 TokenKind::Word => self.word(),
                 TokenKind::Newline => self.newline(),
@@ -81,6 +103,11 @@ impl<'t, 'u> Lexer<'t, 'u> {
                 TokenKind::LineComment => self.line_comment(),
                 TokenKind::BlockComment => self.block_comment(),
                 TokenKind::Invalid => self.unknown_character(),
+                kind @ (TokenKind::OpenBrace | TokenKind::CloseBrace)
+                    if self.sequences.is_empty() =>
+                {
+                    self.push(kind)
+                }
                 kind
                 @ (TokenKind::OpenBrace | TokenKind::CloseBrace | TokenKind::CloseSequence) => {
                     self.brace(kind);
@@ -89,7 +116,18 @@ impl<'t, 'u> Lexer<'t, 'u> {
             }
         }
         self.abandon_sequences(0, self.offset());
-        self.tokens.push(TokenKind::End, TextRange::empty(self.offset()));
+        self.push_at(TokenKind::End, TextRange::empty(self.offset()));
+    }
+
+    #[inline(always)]
+    fn next_start(&mut self) -> Option<Result<TokenKind, ()>> {
+        // Most tokens follow no blank or one, which the processor learns to foresee.
+        match self.code.remainder().as_bytes() {
+            [b' ', b'!'..=u8::MAX, ..] => self.code.bump(1),
+            rest @ [b' ' | b'\t', ..] => self.code.bump(run::blanks(rest)),
+            _ => {}
+        }
+        self.code.next()
     }
 
     /// The token that logos matched, with what has been added to it.
@@ -102,8 +140,15 @@ impl<'t, 'u> Lexer<'t, 'u> {
         self.code.span().end as u32
     }
 
+    #[inline(always)]
     fn push(&mut self, kind: TokenKind) {
-        self.tokens.push(kind, self.range());
+        self.push_at(kind, self.range());
+    }
+
+    #[inline(always)]
+    fn push_at(&mut self, kind: TokenKind, range: TextRange) {
+        self.tokens.push_verbatim(kind, range);
+        self.pairing.push(&mut self.tokens, self.text, kind, range);
     }
 
     /// Passes over `length` more bytes and returns their range.
@@ -120,6 +165,7 @@ impl<'t, 'u> Lexer<'t, 'u> {
     }
 
     fn word(&mut self) {
+        self.code.bump(run::name(self.code.remainder().as_bytes()));
         if self.code.remainder().as_bytes().first().is_some_and(|byte| !byte.is_ascii()) {
             self.code.bump(tail_length(self.code.remainder()));
         }
@@ -127,19 +173,14 @@ impl<'t, 'u> Lexer<'t, 'u> {
     }
 
     fn newline(&mut self) {
-        if !self.sequences.is_empty() && self.end_line_in_sequence() {
-            return;
-        }
-        if self.tokens.kinds.last() == Some(&TokenKind::Newline) {
-            self.tokens.push_trivia(TokenKind::Newline, self.range());
-        } else {
+        if self.sequences.is_empty() || !self.end_line_in_sequence() {
             self.push(TokenKind::Newline);
         }
     }
 
     fn push_comment(&mut self, kind: TokenKind) {
         self.tokens.comments.push(Comment { range: self.range() });
-        self.tokens.push_trivia(kind, self.range());
+        self.tokens.push_verbatim(kind, self.range());
     }
 
     fn line_comment(&mut self) {

@@ -25,6 +25,7 @@ mod tree;
 use pcl_diagnostics::{Diagnostic, FileId};
 
 use brackets::Newlines;
+use lexer::Lexed;
 pub use lexer::is_identifier;
 use report::Reporter;
 use token::Tokens;
@@ -86,13 +87,12 @@ fn paired_tokens(
     top: Newlines,
     verbatim: bool,
 ) -> (Tokens, Reporter<'_>) {
-    let (mut tokens, reporter) = lexer::lex(file, text, verbatim);
-    if brackets::drop_ignored_newlines(&mut tokens, text, top) {
-        return (tokens, reporter);
+    let lexed = lexer::lex(file, text, Some(top), verbatim);
+    if lexed.is_balanced {
+        return (lexed.tokens, lexed.reporter);
     }
     // Mending goes by the line breaks, some of which are gone by now.
-    let (tokens, mut reporter) = lexer::lex(file, text, verbatim);
-    let mut tokens = brackets::mend(tokens, &mut reporter);
-    brackets::drop_ignored_newlines(&mut tokens, text, top);
-    (tokens, reporter)
+    let Lexed { tokens, mut reporter, .. } = lexer::lex(file, text, None, verbatim);
+    let tokens = brackets::mend(tokens, &mut reporter);
+    (brackets::drop_ignored_newlines(tokens, text, top), reporter)
 }

@@ -2,6 +2,7 @@
 
 use logos::Logos;
 use pcl_diagnostics::TextRange;
+use strum::VariantArray;
 
 use crate::Comment;
 
@@ -17,8 +18,7 @@ pub struct Token {
 macro_rules! token_kinds {
     ($($symbol:ident $text:literal,)* ; $($rest:tt)*) => {
         /// The kinds of [`Token`]. Keywords are words, since each is one only in its place.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
-        #[logos(skip r"[ \t]+")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos, VariantArray)]
         pub enum TokenKind {
             $(#[doc = concat!("`", $text, "`")] #[token($text)] $symbol,)*
             $($rest)*
@@ -35,7 +35,7 @@ token_kinds! {
     Less "<", LessOrEqual "<=", Greater ">", GreaterOrEqual ">=",
     ;
     /// A name or keyword.
-    #[regex("[a-zA-Z_][a-zA-Z0-9_-]*")]
+    #[regex("[a-zA-Z_]")]
     Word,
     /// Digits, with any dots and exponents among them.
     #[regex(r"[0-9](\.*([0-9]|[eE][+-]?[0-9]))*")]
@@ -80,6 +80,9 @@ token_kinds! {
 }
 
 impl TokenKind {
+    /// Every kind, in the order of their values.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
     /// Whether it opens a bracket, string, heredoc, interpolation or directive.
     pub(crate) fn opens(self) -> bool {
         use TokenKind::*;
@@ -121,12 +124,10 @@ impl Tokens {
     pub(crate) fn push(&mut self, kind: TokenKind, range: TextRange) {
         self.kinds.push(kind);
         self.ranges.push(range);
-        self.push_trivia(kind, range);
     }
 
-    /// Adds a token that the grammar does not see.
     #[inline]
-    pub(crate) fn push_trivia(&mut self, kind: TokenKind, range: TextRange) {
+    pub(crate) fn push_verbatim(&mut self, kind: TokenKind, range: TextRange) {
         if let Some(verbatim) = &mut self.verbatim {
             verbatim.push(Token { kind, range });
         }

@@ -85,7 +85,7 @@ impl SyntaxTree {
         self.exprs.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add<T: Pooled>(&mut self, node: T) -> Id<T> {
         let pool = self.pool_with_room(1);
         pool.push(node);

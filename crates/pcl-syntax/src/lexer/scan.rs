@@ -2,7 +2,7 @@
 
 use pcl_diagnostics::{Code, TextRange};
 
-use super::{Lexer, first_line};
+use super::{Lexer, first_line, run};
 use crate::escape::read_escape;
 use crate::token::starts_top_level_block;
 
@@ -16,12 +16,12 @@ pub(super) enum Stop {
 
 impl Lexer<'_, '_> {
     /// The length of the text that comes next in a quoted string, and what ends it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn scan_quoted(&mut self) -> (usize, Stop) {
         let bytes = self.code.remainder().as_bytes();
         let mut at = 0;
         loop {
-            at += plain_length(&bytes[at..]);
+            at += run::quoted_text(&bytes[at..]);
             match bytes.get(at) {
                 Some(b'"') => return (at, Stop::Close(1)),
                 Some(b'\\') => at += self.escape_length(at),
@@ -32,6 +32,7 @@ impl Lexer<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn escape_length(&mut self, at: usize) -> usize {
         let rest = &self.code.remainder()[at..];
         if let Some((_, length)) = read_escape(rest) {
@@ -98,20 +99,6 @@ impl Lexer<'_, '_> {
         let range = TextRange::new(start, start + 1);
         self.reporter.report(self.reporter.error(Code::UnexpectedToken, message, range, ""));
     }
-}
-
-/// How many bytes come before the first that may mean something in a quoted string.
-#[inline]
-fn plain_length(bytes: &[u8]) -> usize {
-    const SPECIAL: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0);
-        while byte < table.len() {
-            table[byte] = matches!(byte as u8, b'"' | b'\\' | b'{' | b'\r' | b'\n');
-            byte += 1;
-        }
-        table
-    };
-    bytes.iter().position(|&byte| SPECIAL[usize::from(byte)]).unwrap_or(bytes.len())
 }
 
 /// Whether a `{` after `text` opens an interpolation or directive. Doubling the sign escapes it.

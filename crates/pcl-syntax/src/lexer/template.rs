@@ -27,6 +27,7 @@ pub(super) struct Sequence<'t> {
 }
 
 impl<'t> Lexer<'t, '_> {
+    #[inline(always)]
     pub(super) fn open_quote(&mut self) {
         let open = self.range();
         let (length, stop) = self.scan_quoted();
@@ -34,7 +35,7 @@ impl<'t> Lexer<'t, '_> {
             self.code.bump(length + quote);
             return self.push(TokenKind::String);
         }
-        self.tokens.push(TokenKind::OpenQuote, open);
+        self.push_at(TokenKind::OpenQuote, open);
         self.push_text(Template { open, marker: None, suspect: None }, length, stop);
     }
 
@@ -113,7 +114,7 @@ impl<'t> Lexer<'t, '_> {
         }
         while self.sequences.len() > first {
             let template = self.sequences.pop()?.template;
-            self.tokens.push(TokenKind::CloseSequence, TextRange::empty(offset));
+            self.push_at(TokenKind::CloseSequence, TextRange::empty(offset));
             let text_remains = (offset as usize) < self.text.len();
             if self.sequences.len() == first && template.marker.is_some() && text_remains {
                 return Some(template);
@@ -135,7 +136,7 @@ impl<'t> Lexer<'t, '_> {
     fn push_text(&mut self, template: Template<'t>, length: usize, stop: Stop) {
         if length > 0 {
             let text = self.take(length);
-            self.tokens.push(TokenKind::Text, text);
+            self.push_at(TokenKind::Text, text);
         }
         match stop {
             Stop::Sequence => self.open_sequence(template),
@@ -152,14 +153,14 @@ impl<'t> Lexer<'t, '_> {
         let open = self.take(if rest[2..].starts_with('~') { 3 } else { 2 });
         let directive = rest.starts_with('%');
         let kind = if directive { TokenKind::OpenDirective } else { TokenKind::OpenInterpolation };
-        self.tokens.push(kind, open);
+        self.push_at(kind, open);
         self.sequences.push(Sequence { template, open, braces: 0, spans_lines: false });
     }
 
     fn close(&mut self, template: Template<'t>, range: TextRange) {
         let heredoc = template.marker.is_some();
         let kind = if heredoc { TokenKind::CloseHeredoc } else { TokenKind::CloseQuote };
-        self.tokens.push(kind, range);
+        self.push_at(kind, range);
     }
 
     #[cold]

@@ -22,10 +22,7 @@ pub(super) fn body(input: &mut Input, level: Level) -> Body {
     let mistakes = input.state().mistakes;
     let start = input.state().start_list::<Item>();
     while recover::next_item(input) {
-        match item(input, level) {
-            Some(item) => input.state().push(item),
-            None => input.state().lost_top_level_item |= level == Level::Top,
-        }
+        item(input, level);
     }
     let builder = input.state();
     let items = builder.finish_list(start);
@@ -34,20 +31,30 @@ pub(super) fn body(input: &mut Input, level: Level) -> Body {
     Body { items, broken }
 }
 
-fn item(input: &mut Input, level: Level) -> Option<Item> {
+/// Reads an item, and adds it to the body's list.
+#[inline(always)]
+fn item(input: &mut Input, level: Level) {
     let start = input.position();
     match (input.ahead(0), input.ahead(1)) {
         (T::Word, T::Assign) => {
             let name = input.bump();
             input.skip();
-            Some(attribute(input, start, name, false))
+            let attribute = attribute(input, start, name, false);
+            input.state().push(attribute);
         }
-        (T::Word, _) if is_block(input.state(), start, level) => Some(block(input, level)),
-        _ => malformed_attribute(input, start),
+        (T::Word, _) if is_block(input.state(), start, level) => {
+            let block = block(input, level);
+            input.state().push(block);
+        }
+        _ => match malformed_attribute(input, start) {
+            Some(item) => input.state().push(item),
+            None => input.state().lost_top_level_item |= level == Level::Top,
+        },
     }
 }
 
 /// The rest of an attribute, after its `=`.
+#[inline(always)]
 fn attribute(input: &mut Input, start: usize, name: TextRange, name_only: bool) -> Item {
     let value = expression(input);
     let value = recover::end_item(input, start, value, false);

@@ -42,7 +42,7 @@ impl<'t> Builder<'t> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn expr(&mut self, range: TextRange, kind: ExprKind) -> ExprId {
         self.tree.add(Expr { range, kind })
     }
@@ -53,7 +53,7 @@ impl<'t> Builder<'t> {
         T::pool(&self.pending).len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push<T: Pooled>(&mut self, node: T) {
         self.pending.add(node);
     }

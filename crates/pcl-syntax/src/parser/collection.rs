@@ -70,6 +70,7 @@ pub(super) fn object(input: &mut Input) -> ExprKind {
     ExprKind::Object(Object { items, broken: builder.mistakes != mistakes })
 }
 
+#[inline(always)]
 fn object_item(input: &mut Input) -> Option<ObjectItem> {
     let start = input.position();
     let key = match input.ahead(0) {

@@ -18,31 +18,42 @@ pub(super) fn expression(input: &mut Input) -> ExprId {
 }
 
 /// Adds the expression that began at token `start`.
-#[inline]
+#[inline(always)]
 pub(super) fn finish(input: &mut Input, start: usize, kind: ExprKind) -> ExprId {
     let range = input.range_since(start);
     input.state().expr(range, kind)
 }
 
+#[inline(always)]
 fn conditional(input: &mut Input) -> ExprId {
     let start = input.position();
     let condition = binary(input, 0);
-    let colon = expect(token(T::Colon), "`:` and a second value");
-    let arms = token(T::Question).ignore_then(expr()).then_ignore(colon).then(expr());
-    let Some((then, otherwise)) = input.attempt(arms) else { return condition };
+    if input.ahead(0) == T::Question { arms(input, start, condition) } else { condition }
+}
+
+fn arms(input: &mut Input, start: usize, condition: ExprId) -> ExprId {
+    input.skip();
+    let then = expression(input);
+    input.attempt(expect(token(T::Colon), "`:` and a second value"));
+    let otherwise = expression(input);
     finish(input, start, ExprKind::Conditional { condition, then, otherwise })
 }
 
 /// Reads operators that bind tighter than `floor`, each run of one precedence into one flat node.
-#[inline]
+#[inline(always)]
 fn binary(input: &mut Input, floor: u8) -> ExprId {
     let start = input.position();
     let mut first = operand(input);
     while let Some(op) = binary_op(input.ahead(0)).filter(|op| op.precedence() > floor) {
-        let rest = list(input, operation(op.precedence()));
-        first = finish(input, start, ExprKind::Binary { first, rest });
+        first = operations(input, start, first, op.precedence());
     }
     first
+}
+
+#[inline(never)]
+fn operations(input: &mut Input, start: usize, first: ExprId, precedence: u8) -> ExprId {
+    let rest = list(input, operation(precedence));
+    finish(input, start, ExprKind::Binary { first, rest })
 }
 
 fn operation<'t>(precedence: u8) -> impl Rule<'t, Operation> {
@@ -72,29 +83,44 @@ pub(super) fn binary_op(kind: T) -> Option<BinaryOp> {
     })
 }
 
+#[inline(always)]
 fn operand(input: &mut Input) -> ExprId {
     let start = input.position();
-    let base = input.attempt(node(term())).unwrap_or_else(|| recover::missing_value(input));
-    if !matches!(input.ahead(0), T::Dot | T::OpenBracket) {
-        return base;
+    let base = match input.ahead(0) {
+        T::String => {
+            let text = template::inside_quotes(input.bump());
+            finish(input, start, ExprKind::String(text))
+        }
+        T::Word if !matches!(input.ahead(1), T::OpenParen | T::DoubleColon) => word(input),
+        _ => compound_term(input),
+    };
+    if matches!(input.ahead(0), T::Dot | T::OpenBracket) {
+        traversal(input, start, base)
+    } else {
+        base
     }
+}
+
+#[inline(never)]
+fn traversal(input: &mut Input, start: usize, base: ExprId) -> ExprId {
     let steps = list(input, any_step());
     finish(input, start, ExprKind::Traversal { base, steps })
 }
 
-fn term<'t>() -> impl Rule<'t, ExprKind> {
-    choice((
-        token(T::String).map(|range| ExprKind::String(template::inside_quotes(range))),
-        at(T::Word, word),
+#[inline(never)]
+fn compound_term(input: &mut Input) -> ExprId {
+    let term = choice((
         at(T::OpenBrace, collection::object),
         at(T::OpenBracket, collection::tuple),
+        at(T::Word, call),
         at(T::Number, number),
         at(T::OpenQuote, template::template),
         at(T::OpenParen, |input| ExprKind::Paren(enclosed(input, "`)`"))),
         at(T::OpenHeredoc, template::template),
         at(T::Bang, |input| unary(input, UnaryOp::Not)),
         at(T::Minus, |input| unary(input, UnaryOp::Negate)),
-    ))
+    ));
+    input.attempt(node(term)).unwrap_or_else(|| recover::missing_value(input))
 }
 
 fn unary(input: &mut Input, op: UnaryOp) -> ExprKind {
@@ -111,16 +137,15 @@ pub(super) fn enclosed(input: &mut Input, closer: &'static str) -> ExprId {
     value
 }
 
-fn word(input: &mut Input) -> ExprKind {
-    if matches!(input.ahead(1), T::OpenParen | T::DoubleColon) {
-        return call(input);
-    }
+#[inline(always)]
+fn word(input: &mut Input) -> ExprId {
     let range = input.bump();
-    match &input.state().text[range] {
-        "true" => ExprKind::Bool(true),
-        "false" => ExprKind::Bool(false),
-        "null" => ExprKind::Null,
-        _ => ExprKind::Name,
+    let builder = input.state();
+    match &builder.text[range] {
+        "true" => builder.expr(range, ExprKind::Bool(true)),
+        "false" => builder.expr(range, ExprKind::Bool(false)),
+        "null" => builder.expr(range, ExprKind::Null),
+        _ => builder.expr(range, ExprKind::Name),
     }
 }
 

@@ -107,7 +107,7 @@ pub(super) fn missing_assign(input: &mut Input, start: usize) -> bool {
 }
 
 /// Checks that the attribute or object entry that began at token `start` ends after `value`.
-#[inline]
+#[inline(always)]
 pub(super) fn end_item(input: &mut Input, start: usize, value: ExprId, commas: bool) -> ExprId {
     let index = input.position();
     let ends = match input.ahead(0) {

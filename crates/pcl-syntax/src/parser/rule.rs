@@ -13,6 +13,9 @@ use crate::token::TokenKind;
 use crate::tree::Pooled;
 use crate::{ExprId, ExprKind, List, MAX_NESTING};
 
+/// Any thread has the stack for this many levels. Asking how much it has is slow the first time.
+const SHALLOW: usize = 16;
+
 type Extra<'t> = extra::Full<EmptyErr, Builder<'t>, ()>;
 pub(super) type Input<'t, 'p> = InputRef<'t, 'p, &'t [TokenKind], Extra<'t>>;
 
@@ -63,7 +66,7 @@ impl<'t> Cursor<'t> for Input<'t, '_> {
         self.state().range_of(start, end)
     }
 
-    #[inline]
+    #[inline(always)]
     fn attempt<O>(&mut self, rule: impl Rule<'t, O>) -> Option<O> {
         self.parse(rule.or_not()).ok().flatten()
     }
@@ -149,7 +152,7 @@ pub(super) fn list<'t, T: Pooled>(input: &mut Input<'t, '_>, rule: impl Rule<'t,
 
 /// Runs `rule` one level deeper. All recursion passes through here, so this bounds a tree's depth.
 /// Past the limit, the rest of the enclosing bracket is skipped instead.
-#[inline]
+#[inline(always)]
 pub(super) fn nested<'t, O>(
     input: &mut Input<'t, '_>,
     rule: impl FnOnce(&mut Input<'t, '_>) -> O,
@@ -160,13 +163,14 @@ pub(super) fn nested<'t, O>(
         return None;
     }
     input.state().depth = depth + 1;
-    let output = if depth % 4 == 3 {
-        stacker::maybe_grow(256 * 1024, 2 * 1024 * 1024, || rule(input))
-    } else {
-        rule(input)
-    };
+    let output = if depth < SHALLOW { rule(input) } else { with_stack(input, rule) };
     input.state().depth = depth;
     Some(output)
+}
+
+#[cold]
+fn with_stack<'t, O>(input: &mut Input<'t, '_>, rule: impl FnOnce(&mut Input<'t, '_>) -> O) -> O {
+    stacker::maybe_grow(256 << 10, 2 << 20, || rule(input))
 }
 
 #[cold]

@@ -1,0 +1,78 @@
+//! A file's tokens, and how many spaces go before each.
+
+use std::iter::{repeat_n, zip};
+use std::ops::Range;
+
+use pcl_syntax::{Token, TokenKind};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::spacing;
+
+pub(crate) struct Layout<'a> {
+    source: &'a str,
+    /// The last is the end of the text.
+    pub(crate) tokens: &'a [Token],
+    pub(crate) spaces: Vec<u32>,
+    /// Whether each byte of the source is a character as people see them.
+    is_plain: bool,
+    has_tabs: bool,
+}
+
+impl<'a> Layout<'a> {
+    /// The tokens spaced, but neither indented nor aligned.
+    pub(crate) fn new(source: &'a str, tokens: &'a [Token]) -> Self {
+        let mut spaces = spacing::spaces(source, tokens);
+        // The blanks that end the text stay, as spaces.
+        let code_end = tokens.iter().nth_back(1).map_or(0, |last| last.range.end as usize);
+        let rest = &source[code_end..];
+        spaces[tokens.len() - 1] = (rest.len() - rest.trim_end_matches([' ', '\t']).len()) as u32;
+        let has = |byte| memchr::memchr(byte, source.as_bytes()).is_some();
+        let (is_plain, has_tabs) = (source.is_ascii() && !has(b'\r'), has(b'\t'));
+        Self { source, tokens, spaces, is_plain, has_tabs }
+    }
+
+    /// How many characters, as people see them, some tokens take with the spaces before them.
+    #[inline]
+    pub(crate) fn width(&self, tokens: Range<usize>) -> u32 {
+        let width = |&Token { kind, range }| {
+            if self.is_plain {
+                range.end - range.start
+            } else {
+                graphemes(kind, &self.source[range])
+            }
+        };
+        let spaced = zip(&self.tokens[tokens.clone()], &self.spaces[tokens]);
+        spaced.fold(0, |sum, (token, spaces)| sum + spaces + width(token))
+    }
+
+    /// The source with each gap between tokens as it should be.
+    pub(crate) fn write(&self) -> String {
+        let source = self.source;
+        let mut output = String::with_capacity(source.len());
+        let mut gap_start = source.len() - source.trim_start_matches('\u{feff}').len();
+        let mut copied = 0;
+        for (token, &spaces) in zip(self.tokens, &self.spaces) {
+            let gap = gap_start..token.range.start as usize;
+            if gap.len() != spaces as usize || self.has_tabs && has_tab(&source[gap.clone()]) {
+                output.push_str(&source[copied..gap.start]);
+                output.extend(repeat_n(' ', spaces as usize));
+                copied = gap.end;
+            }
+            gap_start = token.range.end as usize;
+        }
+        output + &source[copied..]
+    }
+}
+
+fn has_tab(gap: &str) -> bool {
+    gap.bytes().any(|byte| byte == b'\t')
+}
+
+fn graphemes(kind: TokenKind, text: &str) -> u32 {
+    if text.is_ascii() && !text.contains('\r') {
+        return text.len() as u32;
+    }
+    // A mark at the start of a string does not combine with the quote.
+    let quote = usize::from(kind == TokenKind::String);
+    (text[quote..text.len() - quote].graphemes(true).count() + 2 * quote) as u32
+}
