@@ -1,6 +1,7 @@
 //! The document, its programs and their packages.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -13,12 +14,13 @@ use crate::expr::Expr;
 use crate::lowered::LoweredProgram;
 use crate::member::Member;
 use crate::node::Node;
+use crate::stream::{Later, Rows};
 use crate::types::Type;
 use crate::writer::{NodeAt, PackageAt, ProgramAt, Span, TypeAt, Writer};
 
 json_types! {
     /// A checked PCL program, as `pcl ir` prints it.
-    struct Document<'a> {
+    struct Document<'w, 'a> {
         /// The version of this format.
         version: u32,
         /// The path that was asked for.
@@ -31,7 +33,14 @@ json_types! {
         /// The program that was asked for, which is the last.
         root: ProgramAt,
         /// Each component's directory once, before the programs that use it.
-        programs: Vec<Program<'a>>,
+        #[cfg_attr(test, schemars(with = "Vec<Program<'w, 'a>>"))]
+        programs: Rows<'w, Program<'w, 'a>>,
+        #[serde(flatten)]
+        #[cfg_attr(test, schemars(with = "Tables<'a>"))]
+        tables: Later<'w, Tables<'a>>,
+    }
+
+    struct Tables<'a> {
         types: Vec<Type<'a>>,
         /// The members of schemas that a node or an expression names, or has in its type.
         members: Vec<Member>,
@@ -40,21 +49,24 @@ json_types! {
     }
 
     /// The files of one directory.
-    struct Program<'a> {
+    struct Program<'w, 'a> {
         directory: Cow<'a, str>,
         /// Positions in the document's `files`.
         files: Vec<u32>,
         /// The packages that it describes or uses, not counting its components'.
         packages: Vec<PackageUse<'a>>,
         /// The declarations, in source order.
-        nodes: Vec<Node<'a>>,
+        #[cfg_attr(test, schemars(with = "Vec<Node<'a>>"))]
+        nodes: Rows<'w, Node<'a>>,
         /// The nodes with each after those that it depends on.
         order: Vec<NodeAt>,
         /// Every expression, parts before wholes.
-        exprs: Vec<Expr<'a>>,
-        variables: Vec<Variable<'a>>,
+        #[cfg_attr(test, schemars(with = "Vec<Expr<'a>>"))]
+        exprs: Rows<'w, Expr<'a>>,
+        #[cfg_attr(test, schemars(with = "Vec<Variable<'a>>"))]
+        variables: Rows<'w, Variable<'a>>,
         /// Null without `--lowered`.
-        lowered: Option<LoweredProgram<'a>>,
+        lowered: Option<LoweredProgram<'w, 'a>>,
     }
 
     /// A name of an inner scope.
@@ -99,48 +111,56 @@ json_types! {
     }
 }
 
-impl<'a> Writer<'a> {
-    pub(crate) fn document(mut self, path: &'a str) -> Document<'a> {
-        let checked = self.checked;
-        let programs = checked.programs().map(|(id, program)| self.program(id, program)).collect();
-        let (types, members) = self.types_and_members();
-        Document {
+impl<'w, 'a> Document<'w, 'a> {
+    pub(crate) fn new(writer: &'w RefCell<Writer<'a>>, path: &'a str) -> Self {
+        let checked = writer.borrow().checked;
+        let (sources, diagnostics) = (checked.sources(), checked.diagnostics());
+        Self {
             version: crate::VERSION,
             path,
             verdict: if checked.has_errors() { "error" } else { "ok" },
-            diagnostics: checked
-                .diagnostics()
-                .iter()
-                .map(|found| Record::new(checked.sources(), found))
-                .collect(),
-            files: checked
-                .sources()
-                .iter()
-                .map(|(_, file)| file.path().to_string_lossy())
-                .collect(),
+            diagnostics: diagnostics.iter().map(|found| Record::new(sources, found)).collect(),
+            files: sources.iter().map(|(_, file)| file.path().to_string_lossy()).collect(),
             root: checked.root_id().into(),
-            programs,
-            types,
-            members,
-            packages: self.packages.values().map(|loaded| package(loaded)).collect(),
+            programs: Rows::new(
+                checked.programs().map(|(id, bound)| Program::new(writer, id, bound)),
+            ),
+            tables: Later::new(|| writer.borrow_mut().tables()),
         }
     }
+}
 
-    fn program(&mut self, id: ProgramId, program: &'a bound::Program) -> Program<'a> {
-        let lowered = self.lowered.map(|lowered| &lowered[id]);
+impl<'w, 'a> Program<'w, 'a> {
+    fn new(writer: &'w RefCell<Writer<'a>>, id: ProgramId, program: &'a bound::Program) -> Self {
+        let lowered = writer.borrow().lowered.map(|lowered| &lowered[id]);
         let directory = program.directory().to_string_lossy();
-        Program {
+        let expr = move |(id, expr)| {
+            writer.borrow_mut().expr(program, expr, lowered.and_then(|lowered| lowered.root(id)))
+        };
+        Self {
             directory: if directory.is_empty() { ".".into() } else { directory },
             files: program.files().iter().map(|file| file.0).collect(),
-            packages: program.packages().map(|(_, used)| self.package_use(used)).collect(),
-            nodes: program.nodes().map(|(_, node)| self.node(program, node)).collect(),
+            packages: program
+                .packages()
+                .map(|(_, used)| writer.borrow_mut().package_use(used))
+                .collect(),
+            nodes: Rows::new(
+                program.nodes().map(|(_, node)| writer.borrow_mut().node(program, node)),
+            ),
             order: program.nodes_by_dependency().map(|(id, _)| id.into()).collect(),
-            exprs: Vec::from_iter(program.exprs().map(|(id, expr)| {
-                self.expr(program, expr, lowered.and_then(|lowered| lowered.root(id)))
-            })),
-            variables: program.variables().map(|(_, variable)| self.variable(variable)).collect(),
-            lowered: lowered.map(|lowered| self.lowered_program(program, lowered)),
+            exprs: Rows::new(program.exprs().map(expr)),
+            variables: Rows::new(
+                program.variables().map(|(_, it)| writer.borrow_mut().variable(it)),
+            ),
+            lowered: lowered.map(|lowered| LoweredProgram::new(writer, program, lowered)),
         }
+    }
+}
+
+impl<'a> Writer<'a> {
+    fn tables(&mut self) -> Tables<'a> {
+        let (types, members) = self.types_and_members();
+        Tables { types, members, packages: self.packages.values().map(|it| package(it)).collect() }
     }
 
     fn variable(&mut self, variable: &'a bound::Variable) -> Variable<'a> {

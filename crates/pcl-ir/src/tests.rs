@@ -37,7 +37,7 @@ fn schema() -> Value {
     SchemaSettings::draft2020_12()
         .for_serialize()
         .into_generator()
-        .into_root_schema_for::<Document<'_>>()
+        .into_root_schema_for::<Document<'_, '_>>()
         .into()
 }
 
@@ -131,4 +131,17 @@ fn deep_types_and_directives_need_no_large_stack() {
     let text = format!("a0 = \"{}{}\"\n{locals}", "%{if true}".repeat(250), "%{endif}".repeat(250));
     let json = crate::to_json(".", &check(&text), None);
     assert_eq!(json.matches(r#""kind":"if""#).count(), 250);
+}
+
+#[test]
+fn a_document_of_many_buffers_has_every_control_escaped() {
+    let text = "é\u{9b}😀\u{202e}".repeat(40_000);
+    let json = crate::to_json(
+        "site",
+        &check(&format!("a = \"x{text}\"\nb = [{}]", "\"é\u{9b}\",".repeat(9_000))),
+        None,
+    );
+    assert!(!json.contains(['\u{9b}', '\u{202e}']));
+    let document: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(document["programs"][0]["exprs"][0]["value"], format!("x{text}"));
 }

@@ -1,11 +1,13 @@
 //! `pcl ir`
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use pcl::{Checker, Files};
+use pcl::lowered::Lowered;
+use pcl::{Checked, Checker, Files};
 
 use crate::shared::flags::CheckFlags;
-use crate::shared::{Outcome, Status, input, output, parallel};
+use crate::shared::{Outcome, Status, input, leak, output, parallel};
 
 /// Documents are large, so only this many are held before they are printed.
 const BATCH: usize = 64;
@@ -36,13 +38,14 @@ pub(crate) fn run(arguments: Arguments) -> Outcome {
     let prefer_output_invokes = Some(arguments.prefer_output_invokes);
     let settings = pcl::Settings { prefer_output_invokes, ..arguments.flags.settings() };
     let (checker, files) = (arguments.flags.checker_with(settings)?, Files::disk());
+    let printer = Printer { checker: &checker, files, lowers: arguments.lowered };
+    if let [path] = &arguments.paths[..] {
+        return printer.stream(path);
+    }
     let mut status = Status::Clean;
     for paths in arguments.paths.chunks(BATCH) {
-        for result in
-            parallel::map(paths, |path| document(&checker, &files, path, arguments.lowered))
-        {
-            let (line, outcome) =
-                result.unwrap_or_else(|error| (String::new(), output::fail(&error.into())));
+        for result in parallel::map(paths, |path| printer.line(path)) {
+            let (line, outcome) = result.unwrap_or_else(|error| (Vec::new(), output::fail(&error)));
             output::print(line)?;
             status = status.max(outcome);
         }
@@ -50,14 +53,39 @@ pub(crate) fn run(arguments: Arguments) -> Outcome {
     Ok(status)
 }
 
-fn document(
-    checker: &Checker,
-    files: &Files,
-    path: &Path,
+struct Printer<'a> {
+    checker: &'a Checker,
+    files: Files,
     lowers: bool,
-) -> Result<(String, Status), pcl::Error> {
-    let checked = checker.check_unit(files, input::unit(files, path)?);
-    let lowered = lowers.then(|| pcl::lowered::lower(&checked));
-    let json = pcl_ir::to_json(&path.to_string_lossy(), &checked, lowered.as_ref());
-    Ok((json + "\n", Status::problems_if(checked.has_errors())))
+}
+
+impl Printer<'_> {
+    /// Prints the document while it is being made.
+    fn stream(&self, path: &Path) -> Outcome {
+        let (checked, lowered) = leak(self.compile(path)?);
+        output::print_with(|out| write_line(out, path, checked, lowered.as_ref()))?;
+        Ok(Status::problems_if(checked.has_errors()))
+    }
+
+    fn line(&self, path: &Path) -> anyhow::Result<(Vec<u8>, Status)> {
+        let ((checked, lowered), mut line) = (self.compile(path)?, Vec::new());
+        write_line(&mut line, path, &checked, lowered.as_ref())?;
+        Ok((line, Status::problems_if(checked.has_errors())))
+    }
+
+    fn compile(&self, path: &Path) -> Result<(Checked, Option<Lowered>), pcl::Error> {
+        let checked = self.checker.check_unit(&self.files, input::unit(&self.files, path)?);
+        let lowered = self.lowers.then(|| pcl::lowered::lower(&checked));
+        Ok((checked, lowered))
+    }
+}
+
+fn write_line(
+    out: &mut dyn Write,
+    path: &Path,
+    checked: &Checked,
+    lowered: Option<&Lowered>,
+) -> io::Result<()> {
+    pcl_ir::write_json(out, &path.to_string_lossy(), checked, lowered)?;
+    writeln!(out)
 }

@@ -28,10 +28,17 @@ fn stderr_has_color() -> bool {
     AutoStream::choice(&io::stderr()) != ColorChoice::Never
 }
 
-/// Writes to standard output. A reader that has gone, like `head`, is no error.
+/// Writes to standard output.
 pub(crate) fn print(text: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    print_with(|stdout| stdout.write_all(text.as_ref()))
+}
+
+/// Lets `write` use standard output. A reader that has gone, like `head`, is no error.
+pub(crate) fn print_with(
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<()> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
+    match write(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }

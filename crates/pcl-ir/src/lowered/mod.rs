@@ -2,21 +2,27 @@
 
 mod expr;
 
+use std::cell::RefCell;
+
 use expr::LoweredExpr;
 use pcl::lowered;
 use pcl::program::Program;
 
 use crate::options::range_form;
+use crate::stream::Rows;
 use crate::writer::{LoweredExprAt, LoweredVariableAt, NodeAt, TypeAt, Writer};
 
 json_types! {
     /// A program with its applies, conversions and deferred outputs made explicit.
-    struct LoweredProgram<'a> {
+    struct LoweredProgram<'w, 'a> {
         /// The nodes, in the order in which to declare them.
-        nodes: Vec<LoweredNode>,
+        #[cfg_attr(test, schemars(with = "Vec<LoweredNode>"))]
+        nodes: Rows<'w, LoweredNode>,
         /// Every expression, parts before wholes. A bound expression's `lowered` leads here.
-        exprs: Vec<LoweredExpr<'a>>,
-        variables: Vec<LoweredVariable<'a>>,
+        #[cfg_attr(test, schemars(with = "Vec<LoweredExpr<'a>>"))]
+        exprs: Rows<'w, LoweredExpr<'a>>,
+        #[cfg_attr(test, schemars(with = "Vec<LoweredVariable<'a>>"))]
+        variables: Rows<'w, LoweredVariable<'a>>,
     }
 
     /// What lowering adds to a node.
@@ -69,23 +75,28 @@ json_types! {
     }
 }
 
-impl<'a> Writer<'a> {
-    pub(crate) fn lowered_program(
-        &mut self,
+impl<'w, 'a> LoweredProgram<'w, 'a> {
+    pub(crate) fn new(
+        writer: &'w RefCell<Writer<'a>>,
         bound: &'a Program,
         program: &'a lowered::Program,
-    ) -> LoweredProgram<'a> {
-        LoweredProgram {
-            nodes: program.nodes().iter().map(|node| self.lowered_node(node)).collect(),
-            exprs: program.exprs().map(|(_, expr)| self.lowered_expr(bound, expr)).collect(),
-            variables: Vec::from_iter(program.variables().map(|(_, variable)| LoweredVariable {
-                name: &variable.name,
-                r#type: self.ty(variable.ty),
-                is_used: variable.is_used,
-            })),
+    ) -> Self {
+        let variable = |(_, variable): (_, &'a lowered::Variable)| LoweredVariable {
+            name: &variable.name,
+            r#type: writer.borrow_mut().ty(variable.ty),
+            is_used: variable.is_used,
+        };
+        Self {
+            nodes: Rows::new(program.nodes().iter().map(|it| writer.borrow_mut().lowered_node(it))),
+            exprs: Rows::new(
+                program.exprs().map(|(_, it)| writer.borrow_mut().lowered_expr(bound, it)),
+            ),
+            variables: Rows::new(program.variables().map(variable)),
         }
     }
+}
 
+impl Writer<'_> {
     fn lowered_node(&mut self, node: &lowered::Node) -> LoweredNode {
         LoweredNode {
             node: node.id.into(),
