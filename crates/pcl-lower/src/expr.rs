@@ -3,8 +3,7 @@
 //! Invariant: an operand is never eventual unless its variant says that it may be. Elements of
 //! collections always may. Splats and template directives have become loops and conditionals.
 
-use pcl_binder::{self as bound, Builtin, NodeId, SchemaMember};
-use pcl_schema::Function;
+use pcl_binder::{self as bound, Builtin, NodeId};
 use pcl_syntax::{BinaryOp, UnaryOp};
 use pcl_types::Ty;
 use smol_str::SmolStr;
@@ -179,31 +178,12 @@ pub struct For {
     pub grouped: bool,
 }
 
-/// A call of a provider's function.
-#[derive(Clone, Debug)]
-pub struct Invoke {
-    /// The token as it is written.
-    pub token: SmolStr,
-    /// The function in its schema.
-    pub schema: Option<SchemaMember<Function>>,
-    /// The arguments, as an object. They hold no eventual if the call's type is a promise.
-    pub args: ExprId,
-    /// The options, as an object. Only `dependsOn` may hold eventuals.
-    pub options: Option<ExprId>,
-}
+/// A call of a provider's function. Its arguments hold no eventual if its type is a promise, and
+/// of its options only `dependsOn` may.
+pub type Invoke = bound::Invoke<ExprId, SmolStr>;
 
 /// A call of a resource's method.
-#[derive(Clone, Debug)]
-pub struct MethodCall {
-    /// The resource.
-    pub receiver: ExprId,
-    /// The method's name.
-    pub method: SmolStr,
-    /// The function behind the method.
-    pub schema: Option<SchemaMember<Function>>,
-    /// The arguments, as an object.
-    pub args: ExprId,
-}
+pub type MethodCall = bound::MethodCall<ExprId, SmolStr>;
 
 /// A callback on eventuals. It is a promise if they and its body are no more than promises.
 #[derive(Clone, Debug)]

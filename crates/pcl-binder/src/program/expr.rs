@@ -209,30 +209,30 @@ pub struct Call {
     pub expand_last: bool,
 }
 
-/// A call of a provider's function.
+/// A call of a provider's function. The lowered form has its own `Id`, and a `Text` with no span.
 #[derive(Clone, Debug)]
-pub struct Invoke {
+pub struct Invoke<Id = ExprId, Text = Name> {
     /// The token as it is written. The engine gets the spelling of `schema`.
-    pub token: Name,
+    pub token: Text,
     /// The function in its schema.
     pub schema: Option<SchemaMember<Function>>,
     /// The arguments as one value. Positional arguments are gathered into an object literal.
-    pub args: ExprId,
+    pub args: Id,
     /// An object with any of `provider`, `parent`, `dependsOn`, `version` and `pluginDownloadUrl`.
-    pub options: Option<ExprId>,
+    pub options: Option<Id>,
 }
 
-/// A call of a resource's method.
+/// A call of a resource's method, with parameters as for [`Invoke`].
 #[derive(Clone, Debug)]
-pub struct MethodCall {
+pub struct MethodCall<Id = ExprId, Text = Name> {
     /// The resource.
-    pub receiver: ExprId,
+    pub receiver: Id,
     /// The method's name.
-    pub method: Name,
+    pub method: Text,
     /// The function behind the method.
     pub schema: Option<SchemaMember<Function>>,
     /// The arguments, without `__self__`.
-    pub args: ExprId,
+    pub args: Id,
 }
 
 impl ExprKind {
