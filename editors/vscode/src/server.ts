@@ -41,7 +41,7 @@ export class Server {
       "pcl",
       "PCL",
       { command, args: ["lsp"] },
-      { documentSelector: [{ language: "pcl", scheme: "file" }] },
+      { documentSelector: ["file", "untitled"].map((scheme) => ({ language: "pcl", scheme })) },
     );
     try {
       await client.start();

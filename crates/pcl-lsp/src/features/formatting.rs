@@ -28,7 +28,7 @@ pub(crate) fn range(
 /// The formatter joins and splits no lines, so an edit for each keeps the editor's marks in place.
 fn line_edits(workspace: &Workspace, uri: &Uri) -> Option<Vec<TextEdit>> {
     let view = View::of(workspace, uri)?;
-    let (formatted, positions) = (pcl_fmt::format(view.file, view.text).ok()?, view.positions());
+    let (formatted, positions) = (pcl::format(view.file, view.text).ok()?, view.positions());
     let (mut edits, mut start) = (Vec::new(), 0);
     for (old, new) in view.text.split('\n').zip(formatted.split('\n')) {
         if old != new {

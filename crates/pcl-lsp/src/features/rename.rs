@@ -1,11 +1,12 @@
 //! Renaming, which changes what the program calls a thing and never what the outside does.
 
 mod logical_name;
+mod verify;
 
 use lsp_types::{Range, RenameParams, TextDocumentPositionParams, WorkspaceEdit};
-use pcl::diagnostics::{Edit, FileId};
+use pcl::diagnostics::Edit;
 use pcl::program::VariableKind;
-use pcl::{Checked, syntax};
+use pcl::syntax;
 
 use crate::query::{Occurrence, Role, Symbol, View, occurrences};
 use crate::workspace::Workspace;
@@ -41,7 +42,8 @@ pub(crate) fn rename(
         edits.extend(logical_name::keep(view.checked, &view.program[id], name));
     }
     edits.sort_by_key(|edit| edit.span);
-    verify(&view, &edits).map_err(|reason| format!("cannot rename to `{name}`: {reason}"))?;
+    verify::edits(&view, symbol, &edits)
+        .map_err(|reason| format!("cannot rename to `{name}`: {reason}"))?;
     Ok(view.locator().workspace_edit(&edits))
 }
 
@@ -62,38 +64,4 @@ fn renamable<'a>(
         }
         _ => Ok(Some((view, found))),
     }
-}
-
-/// Has the binder confirm that the edits add no error and leave each name its meaning.
-fn verify(view: &View, edits: &[Edit]) -> Result<(), String> {
-    let sources = view.checked.sources();
-    let texts = view
-        .program
-        .files()
-        .iter()
-        .map(|&file| (sources[file].path(), edited(view.checked, file, edits)));
-    let after = view.workspace.suppose(view.analysis, texts);
-    let errors = |checked: &Checked| -> Vec<_> {
-        checked.diagnostics().iter().filter(|found| found.is_error()).cloned().collect()
-    };
-    let mut old = errors(view.checked);
-    for error in errors(&after.checked) {
-        let known = old.iter().position(|known| known.code == error.code).ok_or(error.message)?;
-        old.swap_remove(known);
-    }
-    // Ids follow source order, so they survive. A name that was unknown may now be found.
-    let meanings =
-        |checked| occurrences(checked, view.program_id).into_iter().map(|found| found.symbol);
-    let mut now = meanings(&after.checked);
-    let is_kept = meanings(view.checked).all(|meant| now.any(|symbol| symbol == meant));
-    if is_kept { Ok(()) } else { Err("it would hide another name, or be hidden by one".into()) }
-}
-
-/// The text of `file` after `edits`, which are in order.
-fn edited(checked: &Checked, file: FileId, edits: &[Edit]) -> String {
-    let mut text = checked.sources()[file].text().to_owned();
-    for edit in edits.iter().rev().filter(|edit| edit.span.file == file) {
-        text.replace_range(std::ops::Range::from(edit.span.range), &edit.text);
-    }
-    text
 }

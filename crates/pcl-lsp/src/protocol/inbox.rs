@@ -96,17 +96,33 @@ fn read_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
 }
 
 fn decode(body: &[u8]) -> Incoming {
-    let json: Value = match serde_json::from_slice(body) {
+    // Some editors pass on a file's bytes as they are, and an edit that is dropped is never resent.
+    let mut json: Value = match serde_json::from_str(&String::from_utf8_lossy(body)) {
         Ok(json) => json,
         Err(error) => {
             return Incoming::Refused(Value::Null, ErrorCode::ParseError, error.to_string());
         }
     };
+    if let Some(Value::String(uri)) = json.pointer_mut("/params/textDocument/uri") {
+        *uri = super::uri::escaped(uri);
+    }
     let id = json["id"].clone();
     match serde_json::from_value(json) {
         Ok(message) if id.is_null() || !matches!(message, Message::Notification(_)) => {
             Incoming::Message(message)
         }
         _ => Incoming::Refused(id, ErrorCode::InvalidRequest, "not a JSON-RPC message".into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_that_is_not_utf8_does_not_lose_the_message() {
+        let incoming = decode(b"{\"method\": \"m\", \"params\": {\"text\": \"caf\xe9\"}}");
+        let Incoming::Message(Message::Notification(note)) = incoming else { panic!("refused") };
+        assert_eq!(note.params["text"], "caf\u{fffd}");
     }
 }

@@ -3,10 +3,32 @@
 use std::path::{Path, PathBuf};
 
 use lsp_types::Uri;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{
+    AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode,
+};
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+/// What the standard forbids in a path, and some editors leave there.
+const FORBIDDEN: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'<')
+    .add(b'>')
+    .add(b'[')
+    .add(b'\\')
+    .add(b']')
+    .add(b'^')
+    .add(b'`')
+    .add(b'{')
+    .add(b'|')
+    .add(b'}');
+
+/// An editor's URI, in a spelling that [`Uri`] accepts.
+pub(super) fn escaped(uri: &str) -> String {
+    utf8_percent_encode(uri, FORBIDDEN).to_string()
+}
 
 /// The path of a document. One that is no file, such as `untitled:1`, gets a name with no suffix.
 pub(crate) fn to_path(uri: &Uri) -> PathBuf {

@@ -87,7 +87,8 @@ impl<'a> Edits<'a> {
     }
 }
 
-fn edited<'a>(text: &str, edits: impl Iterator<Item = &'a Edit>) -> String {
+/// `text` after `edits`, which are in order and do not overlap.
+pub fn edited<'a>(text: &str, edits: impl Iterator<Item = &'a Edit>) -> String {
     let (mut out, mut done) = (String::with_capacity(text.len()), 0);
     for edit in edits {
         out += &text[TextRange::new(done, edit.span.range.start)];

@@ -8,6 +8,7 @@ mod edits;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub use edits::edited;
 use edits::{Edits, disjoint_fixes};
 use pcl_binder::Checked;
 use pcl_diagnostics::{Applicability, Code, Diagnostic, Fix, Span};

@@ -137,3 +137,12 @@ fn memory_stays_flat_over_ten_thousand_edits() {
     let (early, late) = (memory_after(1..500), memory_after(500..10_501));
     assert!(late < early + 512, "{early} KiB grew to {late} KiB");
 }
+
+#[test]
+fn a_uri_that_is_not_fully_escaped_is_served() {
+    let mut editor = Editor::new(&[]);
+    let root = editor.uri("");
+    editor.client.open(&format!("{root}[é] b/main.pp"), "a = b").unwrap();
+    let has_error = |last: &Value| last["diagnostics"][0]["code"] == "unknown-name";
+    editor.client.published(&format!("{root}%5B%C3%A9%5D%20b/main.pp"), has_error).unwrap();
+}

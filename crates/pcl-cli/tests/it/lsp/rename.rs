@@ -12,6 +12,12 @@ fn keeps_the_logical_name_in_any_layout() {
     let mut editor = Editor::new(&[]);
     for (marked, expected) in [
         ("‸a = 1\nb = [a, \"${a}\", { a = a }]", "new = 1\nb = [new, \"${new}\", { a = new }]"),
+        ("‸a = 1\nb = { a = a, c = nope } # a", "new = 1\nb = { a = new, c = nope } # a"),
+        ("‸a = 1\nb = [a, aa +]", "new = 1\nb = [new, aa +]"),
+        (
+            "‸label = 1\nresource b \"cloud:storage:Bucket\" {\n  options { ignoreChanges = [label] }\n}",
+            "new = 1\nresource b \"cloud:storage:Bucket\" {\n  options { ignoreChanges = [label] }\n}",
+        ),
         ("b = [for a in [1] : ‸a]", "b = [for new in [1] : new]"),
         ("config ‸a {}", "config new {\n  __logicalName = \"a\"\n}"),
         (
@@ -48,6 +54,12 @@ fn refuses_what_would_change_the_program() {
         ("component n \"./network\" { ‸cidr = \"a\" }", "b", "is a logical name"),
         ("hook error h { command = [‸args.name] }", "b", "the language gives"),
         ("a = ‸1", "b", "no name"),
+        ("‸a = 1\nc = [1 2 a]", "b", "hides what `a` means at main.pp:2"),
+        ("‸a = 1\nc = \"${a\"", "b", "main.pp:2"),
+        ("‸a = 1\noutput o {\n  value = 1\n  valeu = a\n}", "b", "main.pp:4"),
+        ("‸a = 1\nresourse r x { y = a.z }", "b", "main.pp:2"),
+        ("config ‸a string", "b", "its logical name `a` would change"),
+        ("config ‸a { __logicalName = null }", "b", "its logical name `a` would change"),
     ] {
         let refusal = renamed(&mut editor, marked, name).unwrap_err();
         assert!(refusal.contains(reason), "{marked}: {refusal}");

@@ -7,6 +7,12 @@ use pcl::syntax::{Attribute, Block, ExprKind, Item};
 
 type Change = (TextRange, String);
 
+/// Whether `node` is of a kind that has a logical name.
+pub(super) fn is_settable(node: &Node) -> bool {
+    Keyword::from_name(node.kind.keyword())
+        .is_some_and(|it| it.attributes().contains(&LOGICAL_NAME))
+}
+
 /// What must change in the body of `node` when its label becomes `new_name`.
 pub(super) fn keep(checked: &Checked, node: &Node, new_name: &str) -> Vec<Edit> {
     let edit = |(range, text): Change| Edit { span: range.in_file(node.span.file), text };
@@ -14,7 +20,7 @@ pub(super) fn keep(checked: &Checked, node: &Node, new_name: &str) -> Vec<Edit> 
 }
 
 fn changes(checked: &Checked, node: &Node, new_name: &str) -> Option<Vec<Change>> {
-    Keyword::from_name(node.kind.keyword()).filter(|it| it.attributes().contains(&LOGICAL_NAME))?;
+    is_settable(node).then_some(())?;
     let (tree, text) = (checked.syntax(node.span.file), checked.sources()[node.span.file].text());
     let block = tree[tree.root().items].iter().find_map(|item| match item {
         Item::Block(block) if block.range == node.span.range => Some(block),
