@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use pcl::lowered::Lowered;
 use pcl::program::{ComponentSource, NodeKind, Program, ProgramId};
+use pcl::types::Ty;
 use pcl::{Checked, SmolStr};
 
 use crate::helpers;
@@ -24,6 +25,8 @@ pub(crate) struct Class {
     pub(crate) token: String,
     /// The inputs that some instance gets only after it is registered.
     pub(crate) late_inputs: HashSet<SmolStr>,
+    /// The inputs for which some instance may get a null.
+    pub(crate) nullable_inputs: HashSet<SmolStr>,
     properties: HashMap<SmolStr, String>,
 }
 
@@ -39,10 +42,14 @@ impl Classes {
             for node in lowered[id].nodes() {
                 if let NodeKind::Component(component) = &program[node.id].kind
                     && let ComponentSource::Directory { program: Some(used), .. } = component.source
+                    && let Some(class) = classes.get_mut(&used)
                 {
-                    classes.entry(used).and_modify(|class| {
-                        class.late_inputs.extend(node.late_inputs.iter().cloned())
+                    class.late_inputs.extend(node.late_inputs.iter().cloned());
+                    let nullable = component.inputs.iter().filter(|input| {
+                        let ty = program[input.value].ty;
+                        ty == Ty::DYNAMIC || checked.types().is_optional(ty)
                     });
+                    class.nullable_inputs.extend(nullable.map(|input| input.name.text.clone()));
                 }
             }
         }
@@ -77,7 +84,8 @@ impl Class {
             };
             properties.entry(output.clone()).or_insert_with(claim);
         }
-        Self { name, args, file, token, late_inputs: HashSet::new(), properties }
+        let (late_inputs, nullable_inputs) = Default::default();
+        Self { name, args, file, token, late_inputs, nullable_inputs, properties }
     }
 
     /// The property that holds the output with a logical name.

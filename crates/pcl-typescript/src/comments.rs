@@ -120,7 +120,7 @@ pub(crate) fn prose(text: &str) -> Vec<String> {
 
 /// `text` as a comment that editors show with a declaration.
 pub(crate) fn documentation(text: &str) -> Vec<String> {
-    let text = text.replace("*/", "*\\/");
+    let text = text.replace("*/", "*\\/").replace("@ts-", "\\@ts-");
     match text::lines(text.trim()).collect::<Vec<_>>()[..] {
         [] => Vec::new(),
         [only] => vec![format!("/** {only} */")],

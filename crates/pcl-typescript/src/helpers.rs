@@ -31,15 +31,20 @@ helpers! {
     At = "at",
     Attempt = "attempt",
     Can = "can",
+    Conform = "conform",
+    Distinct = "distinct",
     Element = "element",
     Entries = "entries",
     Equals = "equals",
+    FromBase64 = "fromBase64",
     Group = "group",
     Instances = "instances",
     Length = "length",
     Lookup = "lookup",
     MapValues = "mapValues",
+    MimeType = "mimeType",
     NotImplemented = "notImplemented",
+    OfType = "ofType",
     ParseConfig = "parseConfig",
     Present = "present",
     Range = "range",
@@ -50,6 +55,7 @@ helpers! {
     Split = "split",
     ToJson = "toJSON",
     ToList = "toList",
+    ToMap = "toMap",
 }
 
 impl Helper {

@@ -17,7 +17,7 @@ export function asNumber(value: unknown): number {
     if (typeof value !== "string") {
         return value as number;
     }
-    if (value.trim() === "" || Number.isNaN(Number(value))) {
+    if (!/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(value)) {
         throw new Error("the string is not a number");
     }
     return Number(value);
@@ -62,6 +62,30 @@ export function can(action: () => unknown): boolean {
     }
 }
 
+/** Converts the parts of parsed config. A shape is a scalar's name, `[element]`, `{ "*": element }` or the shape of each key. */
+export function conform<T>(value: T, shape: any): T {
+    if (value === null || value === undefined || shape === "any") {
+        return value;
+    }
+    if (typeof shape === "string") {
+        return ofType(shape === "string" ? asString(value) : shape === "number" ? asNumber(value) : asBoolean(value), shape) as T;
+    }
+    if (Array.isArray(shape)) {
+        const list = (value as unknown[]).map(item => conform(item, shape[0]));
+        return (shape[1] === "distinct" ? distinct(list) : list) as T;
+    }
+    if (Array.isArray(value)) {
+        return value.map((item, index) => conform(item, shape[index])) as T;
+    }
+    const parts = value as Record<string, unknown>;
+    return ("*" in shape ? mapValues(parts, part => conform(part, shape["*"])) : mapValues(shape, (one, key) => conform(parts[key], one))) as T;
+}
+
+/** A list with only the first of equal elements, as a set has them. */
+export function distinct<T extends unknown[] | undefined>(list: T): T {
+    return (list && [...new Map(list.map(item => [toJSON(item), item])).values()]) as T;
+}
+
 /** The element at an index that wraps around, so that -1 is the last. */
 export function element<T>(list: T[], index: number): T {
     if (list.length === 0 || !Number.isInteger(index)) {
@@ -97,6 +121,15 @@ export function equals(a: unknown, b: unknown): boolean {
         left.length === right.length &&
         left.every(({ key, value }, index) => key === right[index].key && equals(value, right[index].value))
     );
+}
+
+/** Decodes padded Base64, and nothing else. */
+export function fromBase64(text: string): string {
+    const digits = text.replace(/[\r\n]/g, "");
+    if (digits.length % 4 !== 0 || !/^[A-Za-z0-9+/]*={0,2}$/.test(digits)) {
+        throw new Error("the string is not padded Base64");
+    }
+    return Buffer.from(digits, "base64").toString();
 }
 
 /** A map from each key to all the values that it is paired with. */
@@ -147,9 +180,43 @@ export function mapValues<T, U>(map: Record<string, T>, transform: (value: T, ke
     return Object.fromEntries(entries(map).map(({ key, value }) => [key, transform(value, key)]));
 }
 
+/** The media type for a path. These are the usual extensions for which `otherwise` would differ from PCL. */
+export function mimeType(path: string, otherwise: (path: string) => string | null): string {
+    const types = new Map([
+        ["aac", "audio/aac"],
+        ["cjs", "application/octet-stream"],
+        ["flac", "audio/flac"],
+        ["ico", "image/x-icon"],
+        ["js", "text/javascript"],
+        ["jsx", "text/javascript"],
+        ["m3u8", "audio/x-mpegurl"],
+        ["m4a", "audio/m4a"],
+        ["map", "text/plain"],
+        ["otf", "application/font-sfnt"],
+        ["py", "text/plain"],
+        ["tgz", "application/x-compressed"],
+        ["toml", "text/x-toml"],
+        ["ts", "video/vnd.dlna.mpeg-tts"],
+        ["woff", "application/font-woff"],
+        ["xml", "text/xml"],
+        ["yaml", "text/x-yaml"],
+        ["yml", "text/x-yaml"],
+    ]);
+    const extension = /[^/]\.([^./]+)$/.exec(path)?.[1].toLowerCase();
+    return (extension && (types.get(extension) ?? otherwise(path))) ?? "application/octet-stream";
+}
+
 /** Stands for code that has yet to be written. */
 export function notImplemented(message: string): any {
     throw new Error(`not implemented: ${message}`);
+}
+
+/** The value, which must be of the given JavaScript type. */
+export function ofType<T>(value: T, type: string): T {
+    if (typeof value !== type) {
+        throw new Error(`the value is not a ${type}`);
+    }
+    return value;
 }
 
 /** A config value of no declared type: JSON if it parses, and else the text. */
@@ -237,4 +304,12 @@ export function toList(value: unknown): unknown[] {
         return [];
     }
     return Array.isArray(value) ? value : [value];
+}
+
+/** A map of pairs, of which no two may have the same key. */
+export function toMap<T>(pairs: [string, T][]): Record<string, T> {
+    if (new Map(pairs).size < pairs.length) {
+        throw new Error("two items have the same key");
+    }
+    return Object.fromEntries(pairs);
 }

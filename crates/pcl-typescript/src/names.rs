@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-/// Keywords, and the globals that generated code or its module wrapper relies on.
+/// Keywords, and the globals that generated code, its module wrapper or the compiler relies on.
 const RESERVED: &str = "arguments await break case catch class const continue debugger default delete do else enum \
     eval export extends false finally for function if implements import in instanceof interface let new null \
     package private protected public return static super switch this throw true try typeof undefined var void \
     while with yield exports module require process globalThis __dirname __filename __esModule __proto__ \
+    __createBinding __importDefault __importStar __setModuleDefault \
     Array Boolean Buffer Error Infinity JSON Math NaN Number Object Promise Record String pulumi";
 
 /// The names that are in scope.

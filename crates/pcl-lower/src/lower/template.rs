@@ -68,8 +68,8 @@ impl Lowerer<'_> {
         let need =
             if need == Need::Nothing && !self.is_waiting(mark) { need } else { Need::Everything };
         let value = self.wait(value, mark, need);
-        let is_optional = self.types.is_optional(self.types.resolved(self.ty(value)));
-        TemplatePart::Value(if is_optional && self.is_guarded {
+        let can_fail = !self.types.resolved(self.ty(value)).is_scalar();
+        TemplatePart::Value(if can_fail && self.is_guarded {
             self.convert(value, Ty::STRING)
         } else {
             value

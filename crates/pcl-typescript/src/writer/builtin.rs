@@ -52,6 +52,7 @@ impl<'a> Writer<'a> {
             Builtin::ToBase64 => {
                 js.name("Buffer.from").call(args).method("toString", [js.string("base64")])
             }
+            Builtin::FromBase64 if self.place.is_guarded => self.helper(Helper::FromBase64, args),
             Builtin::FromBase64 => {
                 js.name("Buffer.from").call([arg(0), js.string("base64")]).method("toString", [])
             }
@@ -73,7 +74,8 @@ impl<'a> Writer<'a> {
                 self.digest("sha256", bytes, "base64")
             }
             Builtin::MimeType => {
-                self.mime().method("getType", args).or_else(js.string("application/octet-stream"))
+                let otherwise = self.mime().member("getType");
+                self.helper(Helper::MimeType, [arg(0), otherwise])
             }
             Builtin::FileAsset => js.construct(self.pulumi("asset.FileAsset"), args),
             Builtin::StringAsset => js.construct(self.pulumi("asset.StringAsset"), args),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pcl::lowered::{ExprId, ExprKind};
+use pcl::lowered::{Expr, ExprId, ExprKind};
 use pcl::types::{Field, Ty, TyKind};
 
 use super::Writer;
@@ -84,7 +84,14 @@ impl<'a> Writer<'a> {
             .filter(|&member| self.scalar(wanted).is_none() || member.is_scalar())
             .unwrap_or(wanted);
         if let Some(scalar) = self.scalar(wanted) {
-            return self.coerce_scalar(code, from, wanted, scalar);
+            let code = self.coerce_scalar(code, from, wanted, scalar);
+            // A conversion lets a null or a collection pass, which PCL does not.
+            let may_pass = self.scalar(from).is_none() && !types.is_optional(to);
+            return if may_pass && self.place.is_guarded {
+                self.helper(Helper::OfType, [code, self.js.string(scalar.name())])
+            } else {
+                code
+            };
         }
         if from == present {
             return self.coerce_parts(code, from, wanted, depth + 1);
@@ -127,34 +134,51 @@ impl<'a> Writer<'a> {
             }
             TyKind::Object(_) | TyKind::Schema(_) => {
                 let object = self.as_one_object(code, from);
-                self.reusing(object, |this, value| {
-                    let mut items = vec![this.js.spread(value.clone()).doc.into()];
-                    for field in types.fields(to) {
-                        let (Some(given), wanted) =
-                            (this.property(from, &field.name), types.resolved(field.ty))
-                        else {
-                            continue;
-                        };
-                        let is_secret = this.is_secret_property(to, &field.name);
-                        if is_secret || !this.agrees(given, wanted) {
-                            let converted = this.coerce_at(
-                                value.clone().member(&field.name),
-                                given,
-                                wanted,
-                                depth,
-                            );
-                            let converted = if is_secret {
-                                this.marked(converted, types.is_optional(given))
-                            } else {
-                                converted
-                            };
-                            items.push(this.js.entry(&field.name, converted).into());
-                        }
-                    }
-                    this.js.object(items, false)
-                })
+                self.reusing(object, |this, value| this.coerce_fields(&value, from, to, depth))
             }
             _ => code,
+        }
+    }
+
+    /// A copy of `object` in which the fields that need it are converted or marked secret.
+    fn coerce_fields(&mut self, object: &Code<'a>, from: Ty, to: Ty, depth: usize) -> Code<'a> {
+        let (js, types) = (self.js, self.types);
+        let mut items = vec![js.spread(object.clone()).doc.into()];
+        for field in types.fields(to) {
+            let Some(given) = self.property(from, &field.name) else { continue };
+            let (wanted, is_secret) =
+                (types.resolved(field.ty), self.is_secret_property(to, &field.name));
+            if is_secret || !self.agrees(given, wanted) {
+                let mut value =
+                    self.coerce_at(object.clone().member(&field.name), given, wanted, depth);
+                if is_secret {
+                    value = self.marked(value, types.is_optional(given));
+                }
+                items.push(js.entry(&field.name, value).into());
+            }
+        }
+        js.object(items, false)
+    }
+
+    /// `code` without repeated elements, if `expr` is a list that becomes a set.
+    pub(super) fn as_set(&mut self, code: Code<'a>, expr: &Expr) -> Code<'a> {
+        let types = self.types;
+        let is_set = |ty| matches!(types.kind(types.required(ty)), TyKind::Set(_));
+        let is_needed = is_set(expr.target)
+            && match expr.kind {
+                ExprKind::Null | ExprKind::Conditional { .. } | ExprKind::Apply(_) => false,
+                ExprKind::Convert(_) => true,
+                _ => !is_set(types.resolved(expr.ty)),
+            };
+        if is_needed && self.is_eventual(expr.ty) {
+            code.method(
+                "apply",
+                [self.lambda("list", |this, list| this.helper(Helper::Distinct, [list]))],
+            )
+        } else if is_needed && types.eventual_in(expr.ty).is_none() {
+            self.helper(Helper::Distinct, [code])
+        } else {
+            code
         }
     }
 

@@ -1,10 +1,11 @@
 //! Config: the stack's in the root, and the constructor's arguments in a component.
 
 use pcl::program::{self as bound, Config, Node, NodeKind};
+use pcl::types::{Ty, TyKind, with_stack};
 
 use super::types::Scalar;
 use super::{Line, Writer};
-use crate::code::Code;
+use crate::code::{Code, Tightness};
 use crate::helpers::Helper;
 
 impl<'a> Writer<'a> {
@@ -38,12 +39,21 @@ impl<'a> Writer<'a> {
             Some(source) => self.stack_value(&source, node, config, reads_secret),
             None => self.js.name("args").member(&node.logical_name),
         };
-        let value = self
-            .default_of(config)
-            .map(|default| self.root(default))
-            .into_iter()
-            .fold(given, Code::or_else);
+        let value = match self.default_of(config).map(|default| self.root(default)) {
+            None => given,
+            Some(default) if self.may_be_given_null(node) => {
+                let (name, args) = (self.js.string(&node.logical_name), self.js.name("args"));
+                name.operated(Tightness::Comparison, [("in", args)])
+                    .choose(given.asserted(), default)
+            }
+            Some(default) => given.or_else(default),
+        };
         if config.secret && !reads_secret { self.call_pulumi("secret", [value]) } else { value }
+    }
+
+    /// A null that is passed to a component stays null, and does not bring in the default.
+    fn may_be_given_null(&self, node: &Node) -> bool {
+        self.class.is_some_and(|class| class.nullable_inputs.contains(&node.logical_name))
     }
 
     fn default_of(&self, config: &Config) -> Option<bound::ExprId> {
@@ -71,6 +81,32 @@ impl<'a> Writer<'a> {
             .js
             .name(format!("{source}.{verb}{secrecy}{kind}"))
             .call([self.js.string(&node.logical_name)]);
-        if declared.is_unchecked() { self.helper(Helper::ParseConfig, [value]) } else { value }
+        let conform =
+            |this: &mut Self, value| this.helper(Helper::Conform, [value, this.shape(declared)]);
+        match self.scalar(declared) {
+            Some(_) => value,
+            None if declared.is_unchecked() => self.helper(Helper::ParseConfig, [value]),
+            None if is_secret => value.method("apply", [self.lambda("value", conform)]),
+            None => conform(self, value),
+        }
+    }
+
+    /// What tells `conform` to convert JSON to a `ty`.
+    fn shape(&self, ty: Ty) -> Code<'a> {
+        let (js, ty) = (self.js, self.types.required(ty));
+        let entry = |name: &str, ty| js.entry(name, self.shape(ty)).into();
+        with_stack(|| match self.types.kind(ty) {
+            TyKind::List(element) => js.tight_array([self.shape(*element)]),
+            TyKind::Set(element) => js.tight_array([self.shape(*element), js.string("distinct")]),
+            TyKind::Map(element) => js.object(vec![entry("*", *element)], false),
+            TyKind::Tuple(elements) => {
+                let each = elements.iter().enumerate().map(|(at, &ty)| entry(&at.to_string(), ty));
+                js.object(each.collect(), false)
+            }
+            TyKind::Object(fields) => {
+                js.object(fields.iter().map(|field| entry(&field.name, field.ty)).collect(), false)
+            }
+            _ => js.string(self.scalar(ty).map_or("any", Scalar::name)),
+        })
     }
 }

@@ -29,10 +29,11 @@ impl<'a> Writer<'a> {
 
     /// An expression, as its place wants it.
     pub(super) fn value(&mut self, id: ExprId) -> Code<'a> {
-        with_stack(|| self.unguarded_value(id))
+        let code = with_stack(|| self.by_kind(id));
+        self.as_set(code, &self.program[id])
     }
 
-    fn unguarded_value(&mut self, id: ExprId) -> Code<'a> {
+    fn by_kind(&mut self, id: ExprId) -> Code<'a> {
         let expr = &self.program[id];
         let code = match &expr.kind {
             ExprKind::Null => return self.null(expr.target),

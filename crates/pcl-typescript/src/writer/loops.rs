@@ -43,6 +43,7 @@ impl<'a> Writer<'a> {
         match each.key {
             None => list,
             Some(_) if each.grouped => self.helper(Helper::Group, [list]),
+            Some(_) if self.place.is_guarded => self.helper(Helper::ToMap, [list]),
             Some(_) => self.js.name("Object.fromEntries").call([list]),
         }
     }
@@ -91,7 +92,7 @@ impl<'a> Writer<'a> {
 }
 
 /// `{ key: k, value: v }`, from the names of the value and of any key.
-pub(super) fn entry_pattern(names: &[String], has_value: bool) -> String {
+fn entry_pattern(names: &[String], has_value: bool) -> String {
     let field = |(field, name): (&str, &String)| {
         if field == name { key(field) } else { format!("{field}: {name}") }
     };

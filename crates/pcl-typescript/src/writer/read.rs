@@ -57,9 +57,13 @@ impl<'a> Writer<'a> {
             self.helper_over(Helper::At, if is_mixed { Ty::DYNAMIC } else { required }, [code, key])
         } else {
             let code = if receiver == required { code } else { code.asserted() };
-            match &step.key {
-                Key::Name(name) => self.member(code, required, name),
-                Key::Expr(key) => code.index(self.operand(*key)),
+            match (&step.key, self.key_name(&step.key)) {
+                (Key::Name(name), _) => self.member(code, required, name),
+                // A class may hold an output under another name.
+                (_, Some(name)) if self.whole.component(required).is_some() => {
+                    self.member(code, required, &name)
+                }
+                (Key::Expr(key), _) => code.index(self.operand(*key)),
             }
         };
         // The compiler gives every element of an array the type of them all.

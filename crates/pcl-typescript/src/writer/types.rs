@@ -18,6 +18,17 @@ pub(super) enum Scalar {
     String,
 }
 
+impl Scalar {
+    /// What `typeof` gives.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Boolean => "boolean",
+            Self::Number => "number",
+            Self::String => "string",
+        }
+    }
+}
+
 /// How to write a type.
 struct Style {
     budget: usize,

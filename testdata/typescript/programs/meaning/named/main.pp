@@ -1,0 +1,9 @@
+config label "string" {
+  default = "none"
+}
+output urn {
+  value = label
+}
+output "a b" {
+  value = 1
+}
