@@ -45,3 +45,107 @@ fn the_project_keeps_its_settings() {
         assert_eq!(sandbox.read("out/Pulumi.yaml"), wanted);
     }
 }
+
+/// The files below `out` that are not generated.
+fn copies(sandbox: &Sandbox) -> Vec<String> {
+    let out = sandbox.path("out");
+    let all = ignore::WalkBuilder::new(&out).standard_filters(false).build().map(Result::unwrap);
+    let files = all.filter(|entry| entry.path().is_file());
+    let mut names: Vec<_> =
+        files.map(|it| it.path().strip_prefix(&out).unwrap().display().to_string()).collect();
+    names.retain(|name| ![".ts", ".json", "Pulumi.yaml"].iter().any(|end| name.ends_with(end)));
+    names.sort();
+    names
+}
+
+#[test]
+fn the_files_that_the_program_reads_are_copied_and_no_others() {
+    let program = r#"
+config site string { default = "www" }
+config stage string {}
+names = { policy = "policy-", unread = "notes" }
+scripts = { "up.sh" = "listed.txt" }
+component part "./part" { file = "passed.txt" }
+hook resource done { command = ["sh", "./done.sh", args.name] }
+output all {
+  value = [
+    [for name in readDir(site) : fileAsset("${site}/${name}")],
+    [for script, other in scripts : [readFile(script), filebase64(other)]],
+    readFile("${cwd()}/keys/${stage}.pub"),
+    readFile("${names.policy}${stage}.txt"),
+    readFile("${rootDirectory()}/top.txt"),
+    fileArchive(stage == "a" ? "./lambda" : "other.zip"),
+  ]
+}
+"#;
+    let read = "done.sh keys/dev.pub lambda/lib/a.js listed.txt other.zip passed.txt policy-a.txt up.sh www/.well-known/a www/index.html";
+    let sandbox = Sandbox::new(&[
+        ("app/Pulumi.yaml", "name: app\nruntime: pcl\nmain: src\n"),
+        ("app/top.txt", ""),
+        ("app/src/main.pp", program),
+        ("app/src/part/main.pp", "config file string {}\noutput text { value = readFile(file) }"),
+    ]);
+    for name in read.split(' ').chain([".env", "notes.txt", "part/passed.txt", "policy.txt"]) {
+        sandbox.write(&format!("app/src/{name}"), name);
+    }
+    let ran = sandbox.pcl(GENERATE);
+    assert_eq!((ran.status, &*ran.stderr), (0, "Wrote 17 files to out\n"));
+    assert_eq!(copies(&sandbox).join(" "), read.replace("up.sh", "top.txt up.sh"));
+    assert_eq!(sandbox.read("out/passed.txt"), "passed.txt");
+}
+
+#[test]
+fn what_cannot_be_copied_is_named_by_its_place() {
+    let program = "config key string {}\noutput all { value = [\nreadFile(\"${cwd()}${key}\"),\nreadFile(\"../a.txt\"),\n\
+                   readFile(\"package.json\"),\nfileArchive(\".\"),\nreadFile(\"lost.txt\"),\nreadFile(\"/etc/hosts\")] }";
+    let sandbox =
+        Sandbox::new(&[("app/main.pp", program), ("a.txt", ""), ("app/package.json", "mine")]);
+    let ran = sandbox.pcl(GENERATE);
+    let reasons = [
+        "its path is known only when the program runs",
+        "it is outside the program's directory",
+        "a generated file has its name",
+        "it is the program's whole directory",
+        "it does not exist",
+    ];
+    let warning = |(line, reason)| {
+        format!("warning: app/main.pp:{line}: what is read here is not copied: {reason}\n")
+    };
+    let warnings: String = (3..).zip(reasons).map(warning).collect();
+    assert_eq!((ran.status, ran.stderr), (0, warnings + "Wrote 4 files to out\n"));
+    assert!(copies(&sandbox).is_empty() && sandbox.read("out/package.json") != "mine");
+}
+
+#[test]
+fn a_data_file_that_differs_is_overwritten_only_with_force() {
+    let sandbox = Sandbox::new(&[
+        ("app/main.pp", "output a { value = [readFile(\"a.txt\"), readFile(\"b.txt\")] }"),
+        ("app/a.txt", "new"),
+        ("out/a.txt", "old"),
+        ("app/b.txt", "same"),
+        ("out/b.txt", "same"),
+    ]);
+    assert!(sandbox.pcl(GENERATE).stderr.contains("already has a.txt; pass --force"));
+    assert_eq!(
+        (&*sandbox.read("out/a.txt"), sandbox.path("out/index.ts").exists()),
+        ("old", false)
+    );
+    assert_eq!(sandbox.pcl(&format!("{GENERATE} --force")).status, 0);
+    assert_eq!(sandbox.read("out/a.txt"), "new");
+    assert_eq!(sandbox.pcl("generate --language typescript --out app app").status, 0);
+    assert_eq!(sandbox.read("app/a.txt"), "new");
+}
+
+#[test]
+fn the_media_types_that_the_helper_lists_are_those_of_eval() {
+    let sandbox = Sandbox::new(&[("app/main.pp", "output a { value = mimeType(\"a.js\") }")]);
+    sandbox.pcl(GENERATE);
+    let helpers = sandbox.read("out/helpers.ts");
+    let rows =
+        helpers.lines().filter_map(|line| line.trim().strip_prefix("[\"")?.strip_suffix("],"));
+    let tests: Vec<_> =
+        rows.map(|row| format!("mimeType(\"a.{}", row.replace(", ", ") == "))).collect();
+    sandbox.write("same/main.pp", format!("output same {{ value = {} }}", tests.join(" && ")));
+    let ran = sandbox.pcl("eval same");
+    assert!(tests.len() > 10 && ran.stdout.contains("true"), "{}{}", ran.stdout, ran.stderr);
+}

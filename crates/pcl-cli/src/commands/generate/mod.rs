@@ -1,9 +1,11 @@
 //! `pcl generate`
 
-use std::fs;
-use std::path::{Path, PathBuf};
+mod data;
+mod paths;
+mod write;
 
-use anyhow::{Context, bail};
+use std::path::PathBuf;
+
 use pcl::project::Project;
 use pcl::{Files, Unit};
 use pcl_typescript::File;
@@ -14,8 +16,8 @@ use crate::shared::{Outcome, Status, input, output};
 /// Translate a program to a Pulumi project in another language
 ///
 /// The project registers the same resources under the same names, so an existing stack can move to
-/// it. Nothing is written if the program has errors. With --lenient, what the checker lets pass is
-/// marked with TODO comments.
+/// it, and gets a copy of the files that the program reads. Nothing is written if the program has
+/// errors. With --lenient, what the checker lets pass is marked with TODO comments.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A directory, a file, or `-` for standard input
@@ -53,22 +55,20 @@ pub(crate) fn run(arguments: Arguments) -> Outcome {
         return Ok(Status::Problems);
     }
     let mut generated = pcl_typescript::generate(checked, &name);
-    if let Some(project) = project.filter(|project| project.name.is_some()) {
-        keep_settings(&project, &mut generated)?;
+    if let Some(project) = project.as_ref().filter(|project| project.name.is_some()) {
+        keep_settings(project, &mut generated)?;
     }
-    write(&out, &generated, force)?;
-    output::eprint(format!(
-        "Wrote {} to {}\n",
-        output::count(generated.len(), "file"),
-        out.display()
-    ));
+    let data = data::find(checked, project.as_deref(), &out, &generated)?;
+    let count = write::project(&out, &generated, &data.files, force)?;
+    output::eprint(data.warnings);
+    output::eprint(format!("Wrote {} to {}\n", output::count(count, "file"), out.display()));
     Ok(Status::Clean)
 }
 
 /// The name in `Pulumi.yaml`, or else the directory's, as far as Pulumi allows its characters.
 fn project_name(unit: &Unit) -> String {
     let of_directory = || {
-        let directory = Path::new(".").join(&unit.directory).canonicalize().ok()?;
+        let directory = data::real(&unit.directory)?;
         Some(
             directory
                 .file_name()?
@@ -86,32 +86,4 @@ fn keep_settings(project: &Project, generated: &mut [File]) -> anyhow::Result<()
         file.text = project.with_runtime(pcl_typescript::RUNTIME)?;
     }
     Ok(())
-}
-
-/// Looks at every destination before it writes to any.
-fn write(directory: &Path, files: &[File], force: bool) -> anyhow::Result<()> {
-    let existing: Vec<_> = files
-        .iter()
-        .filter_map(|file| Some((&*file.name, directory.join(&file.name).symlink_metadata().ok()?)))
-        .collect();
-    if let Some((name, _)) =
-        existing.iter().find(|(_, metadata)| metadata.is_dir() || metadata.permissions().readonly())
-    {
-        bail!("cannot write `{}`: it is a directory or read-only", directory.join(name).display());
-    }
-    if !force && !existing.is_empty() {
-        let names: Vec<_> = existing.iter().map(|&(name, _)| name).collect();
-        bail!(
-            "`{}` already has {}; pass --force to overwrite",
-            directory.display(),
-            names.join(", ")
-        );
-    }
-    fs::create_dir_all(directory)
-        .with_context(|| format!("cannot create `{}`", directory.display()))?;
-    files.iter().try_for_each(|file| {
-        let path = directory.join(&file.name);
-        pcl::write_atomically(&path, file.text.as_bytes())
-            .with_context(|| format!("cannot write `{}`", path.display()))
-    })
 }
