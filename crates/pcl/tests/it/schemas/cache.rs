@@ -11,10 +11,14 @@ const SCHEMA: &str = "store/t-1.0.0.json";
 
 /// A machine that has cached a schema marked `one`, and the cache file.
 fn warmed() -> (Machine, PathBuf) {
+    warmed_with("one")
+}
+
+fn warmed_with(mark: &str) -> (Machine, PathBuf) {
     let machine = Machine::new();
-    machine.write(SCHEMA, &schema("t", "one"));
+    machine.write(SCHEMA, &schema("t", mark));
     settle();
-    assert_eq!(machine.find(&[], "t").unwrap(), "one");
+    assert_eq!(machine.find(&[], "t").unwrap(), mark);
     let [file] = files_in(&machine.path("cache")).try_into().unwrap();
     (machine, file)
 }
@@ -47,7 +51,7 @@ fn a_schema_replaced_at_once_by_one_of_the_same_size_and_time_is_read_again() {
 fn a_damaged_or_foreign_cache_file_is_replaced() {
     let (machine, file) = warmed();
     let good = fs::read(&file).unwrap();
-    let (_other_machine, of_another_file) = warmed();
+    let (_other_machine, of_another_file) = warmed_with("two");
     let mut corrupt = good.clone();
     *corrupt.last_mut().unwrap() ^= 1;
     let truncated = [0, 9, good.len() / 2, good.len() - 1].map(|end| good[..end].to_vec());
