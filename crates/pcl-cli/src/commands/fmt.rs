@@ -93,6 +93,14 @@ fn lay_out(files: &Files, path: &Path, is_filter: bool) -> anyhow::Result<Layout
     })
 }
 
+/// A link and its target are one file, which must be replaced once, by its own name if that is here.
+fn without_links(mut changes: Vec<Change>) -> Vec<Change> {
+    changes.sort_by_cached_key(|change| change.path.is_symlink());
+    let mut seen = FxHashSet::default();
+    changes.retain(|change| change.path.canonicalize().map_or(true, |real| seen.insert(real)));
+    changes
+}
+
 #[derive(Default)]
 struct Tally {
     status: Status,
@@ -120,10 +128,7 @@ impl Tally {
                 Err(error) => self.fail(output::fail(&error)),
             }
         }
-        // A link and its target are one file, which must be replaced once.
-        let mut seen = FxHashSet::default();
-        changes.retain(|change| change.path.canonicalize().map_or(true, |real| seen.insert(real)));
-        changes
+        without_links(changes)
     }
 
     /// Prints the changes, or only where they are, and returns how many there are.

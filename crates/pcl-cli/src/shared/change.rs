@@ -24,7 +24,8 @@ pub(crate) fn write(path: &Path, before: &str, after: &str) -> anyhow::Result<()
 /// A unified diff for standard output: exact for `patch -p0`, or escaped if a terminal shows it.
 pub(crate) fn diff(path: &Path, before: &str, after: &str) -> String {
     let name = path.to_string_lossy();
-    let name = printable(&name);
+    // Unless a tab ends a name, `patch` takes its first space for the end.
+    let name = printable(&name) + if name.contains(' ') { "\t" } else { "" };
     let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(before, after);
     let text = diff.unified_diff().header(&name, &name).to_string();
     let color = super::output::stdout_has_color();

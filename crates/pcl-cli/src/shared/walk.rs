@@ -22,7 +22,7 @@ pub(crate) fn sources(root: &Path) -> anyhow::Result<Vec<PathBuf>> {
         match entry {
             Ok(entry)
                 if entry.file_name().as_encoded_bytes().ends_with(b".pp")
-                    && !is_directory(&entry) =>
+                    && may_be_file(&entry) =>
             {
                 found.push(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned());
             }
@@ -35,4 +35,10 @@ pub(crate) fn sources(root: &Path) -> anyhow::Result<Vec<PathBuf>> {
     }
     found.sort();
     Ok(found)
+}
+
+/// Opening a pipe waits for a writer, perhaps for ever. A link to nowhere is kept, to be reported.
+fn may_be_file(entry: &ignore::DirEntry) -> bool {
+    entry.file_type().is_some_and(|kind| kind.is_file())
+        || entry.path().metadata().map_or(true, |target| target.is_file())
 }

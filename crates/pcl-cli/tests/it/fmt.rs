@@ -74,3 +74,15 @@ fn links_and_permissions_are_kept_and_a_tidy_file_is_not_touched() {
         (0o640, tidy_inode)
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_search_passes_over_pipes_and_a_diff_names_files_as_patch_needs_them() {
+    let sandbox = Sandbox::new(&[("sub/my file.pp", MESSY)]);
+    std::os::unix::fs::symlink("sub/my file.pp", sandbox.path("link.pp")).unwrap();
+    assert_eq!(run(sandbox.command("mkfifo").arg("pipe.pp"), "").status, 0);
+    let diff = sandbox.pcl("fmt --diff").stdout;
+    assert!(diff.starts_with("--- sub/my file.pp\t\n+++ sub/my file.pp\t\n@@"), "{diff}");
+    assert!(!diff.contains("link.pp"), "{diff}");
+    assert_eq!(sandbox.pcl("check --syntax-only --recursive").status, 0);
+}
