@@ -6,9 +6,11 @@ use indexmap::IndexSet;
 use pcl_diagnostics::{Diagnostic, FileId, Span};
 use pcl_types::{Ty, Types};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smol_str::SmolStr;
 
 use crate::block::ResourceType;
 use crate::declare::Declarations;
+use crate::expr::FunctionType;
 use crate::file::File;
 use crate::packages::Packages;
 use crate::report::Reporter;
@@ -27,6 +29,8 @@ pub(crate) struct Binder<'a> {
     pub(crate) packages: Packages,
     /// By the token's text, and whether it is read.
     pub(crate) resource_types: FxHashMap<(&'a str, bool), ResourceType>,
+    /// By the token.
+    pub(crate) function_types: FxHashMap<SmolStr, FunctionType>,
     /// The types of an instance and of the inputs, by the component's program.
     pub(crate) component_types: FxHashMap<Option<ProgramId>, (Ty, Ty)>,
 
@@ -90,6 +94,7 @@ impl<'a> Binder<'a> {
             reporter,
             packages: Packages::default(),
             resource_types: FxHashMap::default(),
+            function_types: FxHashMap::default(),
             component_types: FxHashMap::default(),
             progress: vec![Progress::Unbound; declarations.nodes.len()],
             nodes: declarations.nodes.iter().map(|_| None).collect(),

@@ -2,6 +2,7 @@
 
 mod keyword;
 mod labels;
+mod namespace;
 
 use std::sync::OnceLock;
 
@@ -12,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
 pub use keyword::Keyword;
+use namespace::Namespace;
 
 use crate::file::File;
 use crate::report::Reporter;
@@ -40,14 +42,14 @@ pub(crate) struct Declarations {
     pub(crate) files: Vec<FileId>,
     pub(crate) nodes: Vec<Declaration>,
     pub(crate) packages: Vec<(FileId, Block)>,
-    pub(crate) values: FxHashMap<SmolStr, NodeId>,
-    pub(crate) outputs: FxHashMap<SmolStr, NodeId>,
+    values: Namespace,
+    outputs: Namespace,
     /// Names that something already reported may have been meant to declare.
     lost_names: FxHashSet<SmolStr>,
     /// Whether a file could not be read, so that any name may be lost.
     lost_file: bool,
     /// The names of `values` by their folded form, worked out for the first unknown name.
-    spellings: OnceLock<FxHashMap<Vec<u8>, Vec<SmolStr>>>,
+    spellings: OnceLock<FxHashMap<Vec<u8>, Vec<NodeId>>>,
 }
 
 impl Declarations {
@@ -60,7 +62,7 @@ impl Declarations {
         let file = File { id: parsed.file, text, tree };
         let items = &tree[tree.root().items];
         self.nodes.reserve(items.len());
-        self.values.reserve(items.len());
+        self.values.reserve(items.len(), &self.nodes);
         for &item in items {
             match item {
                 Item::Attribute(attribute) if attribute.name_only => {}
@@ -70,12 +72,12 @@ impl Declarations {
         }
     }
 
-    /// The declared names that differ from `name` in nothing but case and separators.
-    pub(crate) fn respellings(&self, name: &str) -> &[SmolStr] {
+    /// The nodes whose names differ from `name` in nothing but case and separators.
+    pub(crate) fn respellings(&self, name: &str) -> &[NodeId] {
         let spellings = self.spellings.get_or_init(|| {
             let mut spellings = FxHashMap::<_, Vec<_>>::default();
-            for known in self.values.keys() {
-                spellings.entry(folded(known).collect()).or_default().push(known.clone());
+            for (known, id) in self.values() {
+                spellings.entry(folded(known).collect()).or_default().push(id);
             }
             spellings
         });
@@ -84,7 +86,17 @@ impl Declarations {
 
     /// The node that a name outside any inner scope refers to.
     pub(crate) fn resolve(&self, name: &str) -> Option<NodeId> {
-        self.values.get(name).or_else(|| self.outputs.get(name)).copied()
+        self.value(name).or_else(|| self.outputs.get(name, &self.nodes))
+    }
+
+    /// The node called `name` that is not an output.
+    pub(crate) fn value(&self, name: &str) -> Option<NodeId> {
+        self.values.get(name, &self.nodes)
+    }
+
+    /// Each name that is not an output's with its node, in no useful order.
+    pub(crate) fn values(&self) -> impl Iterator<Item = (&str, NodeId)> {
+        self.values.iter(&self.nodes)
     }
 
     /// Whether an error that was already reported may be why `name` is not declared.
@@ -127,11 +139,9 @@ impl Declarations {
         item: Item,
         reporter: &mut Reporter,
     ) {
-        let id = NodeId::new(self.nodes.len());
         let is_output = keyword == Some(Keyword::Output);
         let namespace = if is_output { &mut self.outputs } else { &mut self.values };
-        let first = *namespace.entry(name.text.clone()).or_insert(id);
-        if let Some(first) = self.nodes.get(first.index()) {
+        if let Some(first) = namespace.claim(&name.text, &self.nodes) {
             // The parser reports two attributes of one file.
             if keyword.is_some() || first.keyword.is_some() || first.span.file != name.span.file {
                 reporter.report(duplicate(&name, first));

@@ -42,11 +42,14 @@ impl Binder<'_> {
             return self.expect_whole(value, expected, place)
                 && self.check_constant(value, expected, place);
         }
+        if let ExprKind::Node(local) = self[value].kind {
+            return with_stack(|| self.expect_local(value, local, expected, place));
+        }
         // The parts are read while the binder records findings, so they are moved out meanwhile.
         let kind = std::mem::replace(&mut self.exprs[value.index()].kind, ExprKind::Null);
         let is_sound = with_stack(|| self.expect_parts(value, &kind, expected, target, place));
         self.exprs[value.index()].kind = kind;
-        is_sound
+        is_sound.unwrap_or_else(|| self.expect_whole(value, expected, place))
     }
 
     fn has_no_parts(&self, value: ExprId) -> bool {
@@ -66,6 +69,7 @@ impl Binder<'_> {
         }
     }
 
+    /// Gives no verdict if the parts do not line up with those of `target`.
     fn expect_parts(
         &mut self,
         value: ExprId,
@@ -73,18 +77,18 @@ impl Binder<'_> {
         expected: Ty,
         target: Ty,
         place: Place,
-    ) -> bool {
+    ) -> Option<bool> {
         let types = self.types;
         let is_resource =
             matches!(types.kind(target), TyKind::Schema(object) if object.resource().is_some());
         let is_literal =
             |entries: &[Entry]| entries.iter().all(|entry| entry.computed_key().is_none());
-        match (kind, types.kind(target)) {
+        Some(match (kind, types.kind(target)) {
             (ExprKind::Object(entries), TyKind::Object(_) | TyKind::Schema(_))
                 if is_literal(entries) && !is_resource =>
             {
                 if let Some((name, tag, tags)) = self.unknown_tag(entries, expected) {
-                    return place.inside(name, |place| self.expect(tag, tags, place));
+                    return Some(place.inside(name, |place| self.expect(tag, tags, place)));
                 }
                 let span = self[value].span;
                 let given = Properties {
@@ -123,9 +127,8 @@ impl Binder<'_> {
             (ExprKind::Call(call), _) => {
                 self.expect(call.args[0], expected, Place { is_secret: true, ..place })
             }
-            (&ExprKind::Node(local), _) => self.expect_local(value, local, expected, place),
-            _ => self.expect_whole_of(value, kind, expected, place),
-        }
+            _ => return None,
+        })
     }
 
     /// The verdict of the types alone.
@@ -149,18 +152,6 @@ impl Binder<'_> {
             (inner, Some(_)) => types.required(inner),
             (_, None) => member,
         }))
-    }
-
-    /// As `expect_whole`, for an expression whose kind has been moved out.
-    fn expect_whole_of(
-        &mut self,
-        value: ExprId,
-        kind: &ExprKind,
-        expected: Ty,
-        place: Place,
-    ) -> bool {
-        self.exprs[value.index()].kind = kind.clone();
-        self.expect_whole(value, expected, place)
     }
 
     fn expect_entries(&mut self, entries: &[Entry], element: Ty, place: Place) -> bool {
@@ -221,7 +212,7 @@ impl Binder<'_> {
         expected: Ty,
         place: Place,
     ) -> bool {
-        if !self.expect_whole_of(reference, &ExprKind::Node(local), expected, place) {
+        if !self.expect_whole(reference, expected, place) {
             return false;
         }
         let is_new =

@@ -17,6 +17,7 @@ use pcl_types::{Constant, Ty, TyKind, with_stack};
 use smol_str::SmolStr;
 
 pub(crate) use access::{Receiver, Site};
+pub(crate) use invoke::FunctionType;
 
 use crate::binder::Binder;
 use crate::{ExprId, ExprKind};

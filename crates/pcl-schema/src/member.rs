@@ -122,6 +122,8 @@ pub struct EnumType {
     pub base: TypeKind,
     /// Its values, in the schema's order. There is at least one.
     pub members: Box<[EnumMember]>,
+    /// The positions of the members, in the order of their text.
+    by_text: Box<[u32]>,
 }
 
 /// One value of an enum.
@@ -171,6 +173,32 @@ impl Resource {
     /// The method called `name`.
     pub fn method(&self, name: &str) -> Option<&Method> {
         self.methods.iter().find(|method| method.name == name)
+    }
+}
+
+impl EnumType {
+    pub(crate) fn new(
+        id: MemberId,
+        token: SmolStr,
+        base: TypeKind,
+        members: Vec<EnumMember>,
+    ) -> Self {
+        let mut by_text: Box<[u32]> = (0..members.len() as u32).collect();
+        by_text.sort_by_key(|&at| members[at as usize].text());
+        Self { id, token, base, members: members.into(), by_text }
+    }
+
+    /// The first member whose value is the string `text`.
+    pub fn member_with_text(&self, text: &str) -> Option<&EnumMember> {
+        let member = |at: &u32| &self.members[*at as usize];
+        let first = self.by_text.partition_point(|at| member(at).text() < Some(text));
+        self.by_text.get(first).map(member).filter(|member| member.text() == Some(text))
+    }
+}
+
+impl EnumMember {
+    fn text(&self) -> Option<&str> {
+        if let Constant::String(text) = &self.value { Some(text) } else { None }
     }
 }
 

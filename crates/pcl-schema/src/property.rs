@@ -17,7 +17,32 @@ pub struct Properties(Arc<List>);
 #[derive(Default)]
 struct List {
     packed: Box<[u8]>,
-    unpacked: OnceLock<Box<[Property]>>,
+    unpacked: OnceLock<Unpacked>,
+}
+
+struct Unpacked {
+    properties: Box<[Property]>,
+    /// What searches need of each property, side by side, so that they touch little memory.
+    keys: Box<[Key]>,
+}
+
+#[derive(Clone, Copy)]
+struct Key {
+    /// The start of the name, as a number that sorts like it.
+    prefix: u32,
+    required: bool,
+}
+
+impl From<Box<[Property]>> for Unpacked {
+    fn from(properties: Box<[Property]>) -> Self {
+        let key = |it: &Property| Key { prefix: prefix(&it.name), required: it.required };
+        Self { keys: properties.iter().map(key).collect(), properties }
+    }
+}
+
+fn prefix(name: &str) -> u32 {
+    let padded = || std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0));
+    u32::from_be_bytes(name.as_bytes().first_chunk().copied().unwrap_or_else(padded))
 }
 
 /// One property.
@@ -75,8 +100,34 @@ impl Property {
 impl Properties {
     /// The property called `name`.
     pub fn get(&self, name: &str) -> Option<&Property> {
-        let found = self.binary_search_by(|property| property.name.as_str().cmp(name));
-        found.ok().map(|position| &self[position])
+        self.position(name).map(|position| &self[position])
+    }
+
+    /// Where the property called `name` is in the list.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        let (Unpacked { properties, keys }, prefix) = (self.unpacked(), prefix(name));
+        let first = keys.partition_point(|key| key.prefix < prefix);
+        if properties.get(first)?.name == name {
+            return Some(first);
+        }
+        let alike = &properties[first..keys.partition_point(|key| key.prefix <= prefix)];
+        alike
+            .binary_search_by(|property| property.name.as_str().cmp(name))
+            .ok()
+            .map(|at| first + at)
+    }
+
+    /// The properties that the schema lists as required.
+    pub fn required(&self) -> impl Iterator<Item = &Property> {
+        let Unpacked { properties, keys } = self.unpacked();
+        keys.iter().zip(properties).filter_map(|(key, property)| key.required.then_some(property))
+    }
+
+    #[inline]
+    fn unpacked(&self) -> &Unpacked {
+        // Packed bytes have passed their checksum. Only the default list's, which are empty, fail.
+        let unpack = || postcard::from_bytes::<Box<[_]>>(&self.0.packed).unwrap_or_default().into();
+        self.0.unpacked.get_or_init(unpack)
     }
 }
 
@@ -87,7 +138,8 @@ impl FromIterator<Property> for Properties {
         list.reverse();
         list.sort_by(|a, b| a.name.cmp(&b.name));
         list.dedup_by(|a, b| a.name == b.name);
-        Self(Arc::new(List { packed: Box::default(), unpacked: list.into_boxed_slice().into() }))
+        let unpacked = Unpacked::from(list.into_boxed_slice()).into();
+        Self(Arc::new(List { packed: Box::default(), unpacked }))
     }
 }
 
@@ -95,8 +147,7 @@ impl Deref for Properties {
     type Target = [Property];
 
     fn deref(&self) -> &[Property] {
-        // Packed bytes have passed their checksum. Only the default list's, which are empty, fail.
-        self.0.unpacked.get_or_init(|| postcard::from_bytes(&self.0.packed).unwrap_or_default())
+        &self.unpacked().properties
     }
 }
 

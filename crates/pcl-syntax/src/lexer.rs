@@ -3,7 +3,6 @@
 //! Code is lexed by logos. A stack of open interpolations says which `}` returns to the text of a
 //! string or heredoc. Quotes, heredocs and interpolations always come out properly nested.
 
-mod run;
 mod scan;
 mod template;
 
@@ -15,6 +14,7 @@ use self::template::Sequence;
 use crate::Comment;
 use crate::brackets::{Newlines, Pairing};
 use crate::report::Reporter;
+use crate::run;
 use crate::token::{TokenKind, Tokens};
 
 /// How often the text is lexed again because something unclosed ran over later lines.

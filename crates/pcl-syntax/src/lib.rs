@@ -19,6 +19,7 @@ mod escape;
 mod lexer;
 mod parser;
 mod report;
+mod run;
 mod token;
 mod tree;
 

@@ -9,7 +9,7 @@ const BLOCK: usize = 32;
 
 /// How many spaces and tabs start `bytes`.
 #[inline(always)]
-pub(super) fn blanks(bytes: &[u8]) -> usize {
+pub(crate) fn blanks(bytes: &[u8]) -> usize {
     dispatch!(Level::baseline(), simd => length(simd, bytes, |block| {
         !(block.simd_eq(b' ') | block.simd_eq(b'\t'))
     }))
@@ -17,7 +17,7 @@ pub(super) fn blanks(bytes: &[u8]) -> usize {
 
 /// How many ASCII letters, digits, `_` and `-` start `bytes`.
 #[inline(always)]
-pub(super) fn name(bytes: &[u8]) -> usize {
+pub(crate) fn name(bytes: &[u8]) -> usize {
     dispatch!(Level::baseline(), simd => length(simd, bytes, |block| {
         let letter = ((block | 0x20) - b'a').simd_lt(26);
         !(letter | (block - b'0').simd_lt(10) | block.simd_eq(b'_') | block.simd_eq(b'-'))
@@ -26,7 +26,7 @@ pub(super) fn name(bytes: &[u8]) -> usize {
 
 /// How many bytes come before the first that may mean something in a quoted string.
 #[inline(always)]
-pub(super) fn quoted_text(bytes: &[u8]) -> usize {
+pub(crate) fn quoted_text(bytes: &[u8]) -> usize {
     dispatch!(Level::baseline(), simd => length(simd, bytes, |block| {
         let line_break = block.simd_eq(b'\r') | block.simd_eq(b'\n');
         block.simd_eq(b'"') | block.simd_eq(b'\\') | block.simd_eq(b'{') | line_break

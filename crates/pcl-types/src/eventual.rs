@@ -62,10 +62,10 @@ impl Types {
     /// The greatest eventual at any depth of `ty`. A resource holds outputs.
     pub fn eventual_in(&self, ty: Ty) -> Option<Eventual> {
         let facts = self.facts(ty);
-        if facts.holds_output {
+        if facts.holds_output() {
             Some(Eventual::Output)
         } else {
-            facts.holds_promise.then_some(Eventual::Promise)
+            facts.holds_promise().then_some(Eventual::Promise)
         }
     }
 
@@ -82,9 +82,9 @@ impl Types {
     /// `ty` without the eventuals in it that are no greater than `limit`.
     pub fn awaited(&self, ty: Ty, limit: Eventual) -> Ty {
         let facts = self.facts(ty);
-        let changes = facts.holds_promise || (facts.holds_output && limit == Eventual::Output);
+        let changes = facts.holds_promise() || (facts.holds_output() && limit == Eventual::Output);
         match self.entry(ty) {
-            Some(entry) if changes => *entry.awaited[limit as usize]
+            Some(entry) if changes => entry.awaited[limit as usize]
                 .get_or_init(|| with_stack(|| self.await_parts(ty, limit))),
             _ => ty,
         }

@@ -10,9 +10,11 @@ mod display;
 mod eventual;
 mod fit;
 mod kind;
+mod memo;
 mod mismatch;
 mod schema;
 mod schema_object;
+mod stack;
 mod table;
 mod traverse;
 mod unify;
@@ -23,11 +25,6 @@ pub use eventual::Eventual;
 pub use kind::{Constant, Field, Ty, TyKind};
 pub use mismatch::{Mismatch, Part};
 pub use schema_object::{EnumType, SchemaObject, Shape};
+pub use stack::with_stack;
 pub use table::Types;
 pub use traverse::{Iteration, Key, StepError, Stepped};
-
-/// Runs one level of a recursive walk, on a new stack segment if the current one is nearly used up.
-#[inline]
-pub fn with_stack<T>(walk: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 2 << 20, walk)
-}

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use pcl_schema::{LoadError, Member, Package, Property, Reference, TypeKind};
 
+use crate::memo::Memo;
 use crate::{EnumType, Field, SchemaObject, Shape, Ty, TyKind, Types};
 
 impl Types {
@@ -84,7 +85,7 @@ impl Types {
                 if self.is_required(object, property) { declared } else { self.optional(declared) },
             )
         });
-        Some((property, *known))
+        Some((property, known))
     }
 
     pub(crate) fn schema_property(&self, ty: Ty, object: &SchemaObject, name: &str) -> Option<Ty> {
@@ -116,16 +117,16 @@ impl Types {
 
     fn expansion(&self, ty: Ty, object: &SchemaObject) -> Option<&Expansion> {
         let empty = || Expansion {
-            properties: object.listed().iter().map(|_| OnceLock::new()).collect(),
+            properties: object.listed().iter().map(|_| Memo::default()).collect(),
             fields: OnceLock::new(),
         };
-        self.entry(ty).map(|entry| &**entry.expansion.get_or_init(|| Box::new(empty())))
+        self.entry(ty).map(|entry| entry.expansion.get_or_init(|| Box::new(empty())))
     }
 }
 
 /// The types of a schema object's properties, each worked out when it is first asked for.
 pub(crate) struct Expansion {
     /// In the schema's order.
-    properties: Box<[OnceLock<Ty>]>,
+    properties: Box<[Memo]>,
     fields: OnceLock<Box<[Field]>>,
 }

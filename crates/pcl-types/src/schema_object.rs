@@ -2,14 +2,13 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use pcl_schema::{
-    EnumMember, Function, FunctionResult, MemberId, ObjectType, Package, Property, Resource, Token,
-    TypeKind,
+    EnumMember, Function, FunctionResult, MemberId, ObjectType, Package, Properties, Property,
+    Resource, Token, TypeKind,
 };
 
-use crate::kind::compare_names;
 use crate::{Constant, Ty};
 
 /// The input of a method that stands for its receiver.
@@ -91,12 +90,12 @@ impl SchemaObject {
 
     /// The properties that the schema lists as required.
     pub fn required(&self) -> impl Iterator<Item = &Property> {
-        self.listed().iter().filter(|property| property.required && self.shows(property))
+        self.listed().required().filter(|property| self.shows(property))
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<(usize, &Property)> {
         let listed = self.listed();
-        let at = listed.binary_search_by(|property| compare_names(&property.name, name)).ok()?;
+        let at = listed.position(name)?;
         Some((at, &listed[at])).filter(|(_, property)| self.shows(property))
     }
 
@@ -117,7 +116,8 @@ impl SchemaObject {
         Self { package: self.package.clone(), shape }
     }
 
-    pub(crate) fn listed(&self) -> &[Property] {
+    pub(crate) fn listed(&self) -> &Properties {
+        static NONE: LazyLock<Properties> = LazyLock::new(Properties::default);
         match &self.shape {
             Shape::Object(object) => &object.properties,
             Shape::Resource(resource) | Shape::ResolvedResource(resource) => &resource.outputs,
@@ -126,7 +126,7 @@ impl SchemaObject {
             Shape::FunctionInputs(function) => &function.inputs,
             Shape::FunctionResult(function) => match &function.result {
                 FunctionResult::Object(properties) => properties,
-                FunctionResult::None | FunctionResult::Type(_) => &[],
+                FunctionResult::None | FunctionResult::Type(_) => &NONE,
             },
         }
     }
@@ -217,7 +217,10 @@ impl EnumType {
 
     /// The member that has `value`.
     pub fn member(&self, value: &Constant) -> Option<&EnumMember> {
-        self.schema.members.iter().find(|member| *value == member.value)
+        match value {
+            Constant::String(text) => self.schema.member_with_text(text),
+            _ => self.schema.members.iter().find(|member| *value == member.value),
+        }
     }
 
     pub(crate) fn contains(&self, value: &Constant) -> bool {

@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use hashbrown::HashTable;
+use once_cell::race::OnceBox;
 use parking_lot::Mutex;
 use pcl_schema::{LoadError, Loader};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -13,8 +14,9 @@ use smol_str::SmolStr;
 
 use crate::convert::Query;
 use crate::kind::{PRIMITIVES, compare_names};
+use crate::memo::Memo;
 use crate::schema::Expansion;
-use crate::{Constant, Eventual, Field, Grade, Ty, TyKind};
+use crate::{Constant, Field, Grade, Ty, TyKind};
 
 /// Types deeper than this become `dynamic`. Only a long chain of names, each wrapping the last,
 /// gets there: it is twice what one expression may nest.
@@ -29,7 +31,7 @@ const INITIAL_CAPACITY: usize = 100;
 /// be asked about parts of a schema that checking never reached.
 pub struct Types {
     entries: boxcar::Vec<Entry>,
-    ids: Mutex<HashTable<(u64, Ty)>>,
+    ids: Mutex<HashTable<(u32, Ty)>>,
     pub(crate) grades: Mutex<FxHashMap<Query, Grade>>,
     /// The joins of the parts of wide tuples and objects, by the grade that each needed.
     pub(crate) joins: Mutex<FxHashMap<(Ty, Grade), Ty>>,
@@ -38,32 +40,45 @@ pub struct Types {
     pub(crate) all_properties_optional: bool,
 }
 
+/// Checking a large program mostly waits for memory, so this is kept to one line of the cache.
 pub(crate) struct Entry {
     kind: TyKind,
     facts: Facts,
+    /// The other member, if this is a union of that and `none`; else `none`.
+    pub(crate) present: Ty,
     /// This type without its promises, and without any eventual.
-    pub(crate) awaited: [OnceLock<Ty>; 2],
+    pub(crate) awaited: [Memo; 2],
     /// What has been worked out about a schema object.
-    pub(crate) expansion: OnceLock<Box<Expansion>>,
+    pub(crate) expansion: OnceBox<Expansion>,
 }
 
 /// What is known of a type without walking it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Facts {
     depth: u16,
-    pub(crate) holds_output: bool,
-    pub(crate) holds_promise: bool,
-    holds_error: bool,
+    /// Which of the bits below hold for some part of it.
+    holds: u8,
 }
 
 impl Facts {
+    const OUTPUT: u8 = 1;
+    const PROMISE: u8 = 2;
+    const ERROR: u8 = 4;
+
+    fn holding(holds: u8) -> Self {
+        Self { depth: 0, holds }
+    }
+
     fn around(self, part: Self) -> Self {
-        Self {
-            depth: self.depth.max(part.depth + 1),
-            holds_output: self.holds_output | part.holds_output,
-            holds_promise: self.holds_promise | part.holds_promise,
-            holds_error: self.holds_error | part.holds_error,
-        }
+        Self { depth: self.depth.max(part.depth + 1), holds: self.holds | part.holds }
+    }
+
+    pub(crate) fn holds_output(self) -> bool {
+        self.holds & Self::OUTPUT != 0
+    }
+
+    pub(crate) fn holds_promise(self) -> bool {
+        self.holds & Self::PROMISE != 0
     }
 }
 
@@ -101,7 +116,7 @@ impl Types {
 
     /// Whether any part of `ty` stands for an error that was already reported.
     pub fn holds_error(&self, ty: Ty) -> bool {
-        self.facts(ty).holds_error
+        self.facts(ty).holds & Facts::ERROR != 0
     }
 
     /// The type of exactly `value`.
@@ -200,7 +215,7 @@ impl Types {
 
     #[inline]
     pub(crate) fn facts(&self, ty: Ty) -> Facts {
-        let primitive = Facts { holds_error: ty == Ty::ERROR, ..Facts::default() };
+        let primitive = Facts::holding(if ty == Ty::ERROR { Facts::ERROR } else { 0 });
         self.entry(ty).map_or(primitive, |entry| entry.facts)
     }
 
@@ -216,45 +231,52 @@ impl Types {
         is_it: impl Fn(&TyKind) -> bool,
         make: impl FnOnce() -> TyKind,
     ) -> Ty {
-        let mut ids = self.ids.lock();
-        match ids.find(hash, |&(seen, ty)| seen == hash && is_it(self.kind(ty))) {
+        let (mut ids, hash) = (self.ids.lock(), hash as u32);
+        match ids.find(spread(hash), |&(seen, ty)| seen == hash && is_it(self.kind(ty))) {
             Some(&(_, ty)) => ty,
             None => self.add(&mut ids, hash, make()),
         }
     }
 
-    fn add(&self, ids: &mut HashTable<(u64, Ty)>, hash: u64, kind: TyKind) -> Ty {
+    fn add(&self, ids: &mut HashTable<(u32, Ty)>, hash: u32, kind: TyKind) -> Ty {
         let facts = self.facts_of(&kind);
         if facts.depth > MAX_DEPTH {
             return Ty::DYNAMIC;
         }
-        let entry = Entry { kind, facts, awaited: Default::default(), expansion: OnceLock::new() };
+        let present = match &kind {
+            TyKind::Union(members) if let [Ty::NONE, only] | [only, Ty::NONE] = **members => only,
+            _ => Ty::NONE,
+        };
+        let entry =
+            Entry { kind, facts, present, awaited: Default::default(), expansion: OnceBox::new() };
         let ty = Ty((PRIMITIVES.len() + self.entries.push(entry)) as u32);
-        ids.insert_unique(hash, (hash, ty), |&(hash, _)| hash);
+        ids.insert_unique(spread(hash), (hash, ty), |&(hash, _)| spread(hash));
         ty
     }
 
     fn facts_of(&self, kind: &TyKind) -> Facts {
         let around = |facts: Facts, part: &Ty| facts.around(self.facts(*part));
-        let holding = |eventual| Facts {
-            holds_output: eventual == Some(Eventual::Output),
-            holds_promise: eventual == Some(Eventual::Promise),
-            ..Facts::default()
-        };
         match kind {
             TyKind::List(part) | TyKind::Set(part) | TyKind::Map(part) => {
-                around(holding(None), part)
+                around(Facts::default(), part)
             }
-            TyKind::Tuple(parts) | TyKind::Union(parts) => parts.iter().fold(holding(None), around),
+            TyKind::Tuple(parts) | TyKind::Union(parts) => {
+                parts.iter().fold(Facts::default(), around)
+            }
             TyKind::Object(fields) => {
-                fields.iter().map(|field| &field.ty).fold(holding(None), around)
+                fields.iter().map(|field| &field.ty).fold(Facts::default(), around)
             }
-            TyKind::Output(part) => around(holding(Some(Eventual::Output)), part),
-            TyKind::Promise(part) => around(holding(Some(Eventual::Promise)), part),
-            TyKind::Schema(object) if object.holds_outputs() => holding(Some(Eventual::Output)),
-            _ => holding(None),
+            TyKind::Output(part) => around(Facts::holding(Facts::OUTPUT), part),
+            TyKind::Promise(part) => around(Facts::holding(Facts::PROMISE), part),
+            TyKind::Schema(object) if object.holds_outputs() => Facts::holding(Facts::OUTPUT),
+            _ => Facts::default(),
         }
     }
+}
+
+/// The table reads both ends of a hash, of which only half is kept.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl fmt::Debug for Types {

@@ -54,14 +54,20 @@ impl Types {
     }
 
     /// A union without its `none`; any other type as it is.
+    #[inline]
     pub fn required(&self, ty: Ty) -> Ty {
-        match *self.members(&ty) {
-            [Ty::NONE, only] | [only, Ty::NONE] | [only] => only,
-            ref members if members.contains(&Ty::NONE) => {
-                self.union(members.iter().copied().filter(|&member| member != Ty::NONE))
+        match (self.entry(ty), self.kind(ty)) {
+            (Some(entry), _) if entry.present != Ty::NONE => entry.present,
+            (_, TyKind::Union(members)) if members.contains(&Ty::NONE) => {
+                self.without_none(members)
             }
             _ => ty,
         }
+    }
+
+    #[inline(never)]
+    fn without_none(&self, members: &[Ty]) -> Ty {
+        self.union(members.iter().copied().filter(|&member| member != Ty::NONE))
     }
 }
 

@@ -21,11 +21,11 @@ impl Binder<'_> {
             return (Ty::NONE, place);
         }
         let TyKind::Union(members) = types.kind(present) else { return (present, place) };
-        let best = members.iter().map(|&member| self.suitability(value, member)).max();
-        let tied =
-            members.iter().copied().filter(|&member| Some(self.suitability(value, member)) == best);
+        let rated = members.iter().map(|&member| (self.suitability(value, member), member));
         // Ids depend on the order of files, so text breaks ties.
-        let target = tied.min_by_key(|&member| types.display(member)).unwrap_or(present);
+        let by_text = |a, b| types.display(b).cmp(&types.display(a));
+        let best = rated.rev().max_by(|a, b| a.0.cmp(&b.0).then_with(|| by_text(a.1, b.1)));
+        let target = best.map_or(present, |(_, member)| member);
         let others = members.iter().copied().filter(|&member| member != target);
         (target, place.with_alternatives(types.union(others.chain([place.alternatives]))))
     }

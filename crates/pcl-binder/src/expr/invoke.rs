@@ -1,5 +1,6 @@
 //! `invoke`: calls of a provider's functions.
 
+use std::fmt;
 use std::sync::Arc;
 
 use pcl_diagnostics::{Code, Diagnostic, Span};
@@ -12,10 +13,18 @@ use super::call::count_problem;
 use crate::binder::Binder;
 use crate::expect::Place;
 use crate::wording::counted;
-use crate::{Builtin, Entry, EntryKey, ExprId, ExprKind, Invoke, Name};
+use crate::{Builtin, Entry, EntryKey, ExprId, ExprKind, Invoke, Name, SchemaMember};
 
 /// The arguments of an invoke as one value, and its options.
 type Arguments = (ExprId, Option<ExprId>);
+
+/// What a token means in an invoke.
+#[derive(Clone)]
+pub(crate) struct FunctionType {
+    schema: SchemaMember<Function>,
+    inputs: Ty,
+    result: Ty,
+}
 
 impl Invoke {
     /// The type of an invoke's options.
@@ -54,15 +63,13 @@ impl Binder<'_> {
         given: Box<[ExprId]>,
         may_be_positional: bool,
     ) -> Typed {
-        let (package, schema) =
-            match self.resolve_token::<Function>(&token, self.lenient.skip_invoke_checks) {
-                Ok(found) => found,
-                Err(ty) => return (self.unchecked_invoke(token, &given, span), ty),
-            };
-        let inputs =
-            self.types.schema_object(&package, Shape::FunctionInputs(schema.member.clone()));
+        let function = match self.function_type(&token) {
+            Ok(function) => function,
+            Err(ty) => return (self.unchecked_invoke(token, &given, span), ty),
+        };
+        let FunctionType { schema, inputs, .. } = &function;
         let arguments = if may_be_positional && !schema.member.multi_argument_inputs.is_empty() {
-            self.positional_arguments(&schema.member, inputs, &given, span)
+            self.positional_arguments(&schema.member, *inputs, &given, span)
         } else {
             named_arguments(&given, span)
         };
@@ -72,8 +79,29 @@ impl Binder<'_> {
                 return (ExprKind::Error(given.clone()), self.report_count(*problem, &given));
             }
         };
-        let ty = self.invoke_type(&package, &schema.member, inputs, (args, options));
-        (ExprKind::Invoke(Box::new(Invoke { token, schema: Some(schema), args, options })), ty)
+        let ty = self.invoke_type(&function, (args, options));
+        let schema = Some(function.schema);
+        (ExprKind::Invoke(Box::new(Invoke { token, schema, args, options })), ty)
+    }
+
+    fn function_type(&mut self, token: &Name) -> Result<FunctionType, Ty> {
+        if let Some(known) = self.function_types.get(&token.text) {
+            return Ok(known.clone());
+        }
+        let (package, schema) =
+            self.resolve_token::<Function>(token, self.lenient.skip_invoke_checks)?;
+        let (types, function) = (self.types, &schema.member);
+        let inputs = types.schema_object(&package, Shape::FunctionInputs(function.clone()));
+        let prefers_output =
+            self.reporter.options.prefer_output_invokes && function.result != FunctionResult::None;
+        let result = self.function_result(&package, function);
+        let result = if prefers_output { types.output(result) } else { types.promise(result) };
+        let found = FunctionType { schema, inputs, result };
+        // What is deprecated or broken is looked up, and so reported, at each use.
+        if found.schema.member.deprecation.is_none() && !types.holds_error(result) {
+            self.function_types.insert(token.text.clone(), found.clone());
+        }
+        Ok(found)
     }
 
     fn unchecked_invoke(&mut self, token: Name, given: &[ExprId], span: Span) -> ExprKind {
@@ -156,24 +184,13 @@ impl Binder<'_> {
             && (first == Ty::DYNAMIC || !types.accepts(ty, first))
     }
 
-    fn invoke_type(
-        &mut self,
-        package: &Arc<Package>,
-        function: &Arc<Function>,
-        inputs: Ty,
-        (args, options): Arguments,
-    ) -> Ty {
-        let types = self.types;
-        self.expect_arguments(args, inputs, function);
-        let mut checked = vec![(args, inputs)];
-        checked.extend(options.map(|options| (options, self.expect_invoke_options(options))));
-        let result = self.function_result(package, function);
-        let prefers_output =
-            self.reporter.options.prefer_output_invokes && function.result != FunctionResult::None;
-        self.lift_unless_all_fit(
-            if prefers_output { types.output(result) } else { types.promise(result) },
-            &checked,
-        )
+    fn invoke_type(&mut self, function: &FunctionType, (args, options): Arguments) -> Ty {
+        self.expect_arguments(args, function.inputs, &function.schema.member);
+        let args = (args, function.inputs);
+        match options.map(|options| (options, self.expect_invoke_options(options))) {
+            Some(options) => self.lift_unless_all_fit(function.result, &[args, options]),
+            None => self.lift_unless_all_fit(function.result, &[args]),
+        }
     }
 
     /// Returns the type that they were checked against.
@@ -184,7 +201,9 @@ impl Binder<'_> {
     }
 
     pub(super) fn expect_arguments(&mut self, args: ExprId, inputs: Ty, function: &Function) {
-        let name = function.token.rsplit([':', '/']).next().unwrap_or_default();
+        let name = fmt::from_fn(|f| {
+            f.write_str(function.token.rsplit([':', '/']).next().unwrap_or_default())
+        });
         let is_left_out = self[args].ty == Ty::NONE && self.types.property_names(inputs).is_empty();
         let inputs = if is_left_out { self.types.optional(inputs) } else { inputs };
         self.expect(args, inputs, Place::arguments(format_args!("the arguments of `{name}`")));

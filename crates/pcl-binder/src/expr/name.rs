@@ -77,7 +77,7 @@ impl Binder<'_> {
         member: &Name,
     ) -> Option<Diagnostic> {
         let name = self.text(prefix);
-        let is_declared = self.declarations.values.contains_key(&member.text)
+        let is_declared = self.declarations.value(&member.text).is_some()
             && self.variable(&member.text).is_none();
         let applicability = match name {
             "var" | "local" if is_declared => Applicability::Certain,
@@ -124,15 +124,12 @@ impl Binder<'_> {
         let is_other = |id: &NodeId| Some(*id) != self.current;
         let variables = self.scope.iter().map(|id| self.variables[id.index()].name.text.as_str());
         let undeclared = variables.chain(["true", "false", "null"]);
-        if !respellings.is_empty()
-            && respellings.iter().all(|it| is_other(&declarations.values[it]))
-        {
-            return self
-                .reporter
-                .closest(name, undeclared.chain(respellings.iter().map(|it| it.as_str())));
+        if !respellings.is_empty() && respellings.iter().all(is_other) {
+            let name_of = |id: &NodeId| declarations.nodes[id.index()].name.text.as_str();
+            return self.reporter.closest(name, undeclared.chain(respellings.iter().map(name_of)));
         }
-        let others = declarations.values.iter().filter(|(_, id)| is_other(id));
-        self.reporter.closest(name, undeclared.chain(others.map(|(name, _)| name.as_str())))
+        let others = declarations.values().filter(|(_, id)| is_other(id));
+        self.reporter.closest(name, undeclared.chain(others.map(|(name, _)| name)))
     }
 
     /// The two sides of a name such as `count-1`, whose left is declared.

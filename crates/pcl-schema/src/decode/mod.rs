@@ -113,7 +113,7 @@ impl Decoder<'_> {
         if members.is_empty() {
             return Err(neither());
         }
-        Ok(EnumType { id: self.id, token: self.token, base, members: members.into() })
+        Ok(EnumType::new(self.id, self.token, base, members))
     }
 
     fn canonical_token(&self) -> SmolStr {

@@ -152,3 +152,24 @@ fn deep_nesting_is_an_error_and_no_overflow() {
     let error = nested(10_000).unwrap_err();
     assert!(error.starts_with("t: types are nested more than 64 deep") && error.len() < 200);
 }
+
+#[test]
+fn properties_and_enum_members_are_found_among_others_that_start_alike() {
+    let names = ["", "a", "ab", "abcd", "abcda", "abcdb", "abcdz", "abce", "b", "é"];
+    let properties = Value::from_iter(names.map(|name| (name, json!({"type": "string"}))));
+    let values: Vec<_> = names.iter().rev().map(|name| json!({"value": name})).collect();
+    let package = package(json!({
+        "resources": {"t:m:R": {"properties": properties, "required": ["b", "ab"]}},
+        "types": {"t:m:E": {"type": "string", "enum": values}},
+    }));
+    let outputs = &resource(&package, "t:m:R").outputs;
+    let Ok(Some(Member::Enum(choices))) = package.named_type("t:m:E") else { panic!() };
+    for name in names {
+        assert_eq!(outputs.get(name).unwrap().name, name);
+        assert_eq!(choices.member_with_text(name).unwrap().value, Constant::String(name.into()));
+    }
+    for name in ["abc", "abcdc", "abcdzz", "a\0", "z", "ü"] {
+        assert!(outputs.get(name).is_none() && choices.member_with_text(name).is_none(), "{name}");
+    }
+    assert_eq!(Vec::from_iter(outputs.required().map(|it| &it.name)), ["ab", "b"]);
+}

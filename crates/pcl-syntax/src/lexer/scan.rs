@@ -2,8 +2,9 @@
 
 use pcl_diagnostics::{Code, TextRange};
 
-use super::{Lexer, first_line, run};
+use super::{Lexer, first_line};
 use crate::escape::read_escape;
+use crate::run;
 use crate::token::starts_top_level_block;
 
 /// What ends a run of literal text.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use pcl_diagnostics::TextRange;
 
 use crate::escape::read_escape;
+use crate::run;
 
 /// Literal text of a string, heredoc or label.
 #[derive(Clone, Copy, Debug)]
@@ -27,13 +28,38 @@ pub(crate) enum TextForm {
 
 impl Text {
     /// The text that is meant: escapes are resolved and a heredoc's indentation is removed.
+    #[inline]
     pub fn decode<'a>(&self, source: &'a str) -> Cow<'a, str> {
+        let written = &source[self.range];
+        let plain = || run::quoted_text(&source.as_bytes()[self.range.start as usize..]);
+        match self.form {
+            TextForm::Quoted if plain() >= written.len() => written.into(),
+            _ => self.decode_slowly(source),
+        }
+    }
+
+    fn decode_slowly<'a>(&self, source: &'a str) -> Cow<'a, str> {
         let written = &source[self.range];
         match self.form {
             TextForm::Heredoc { indent: 1.., .. } => Cow::Owned(self.unindent(source)),
             _ if memchr::memchr2(b'\\', b'{', written.as_bytes()).is_none() => written.into(),
-            _ => Cow::Owned(self.chars(written).map(|(_, char)| char).collect()),
+            _ => {
+                let mut text = String::with_capacity(written.len());
+                self.unescape(written, &mut text);
+                Cow::Owned(text)
+            }
         }
+    }
+
+    /// Appends what `written` means to `text`.
+    fn unescape(&self, mut written: &str, text: &mut String) {
+        while let Some(plain) = memchr::memchr3(b'\\', b'$', b'%', written.as_bytes()) {
+            let (length, char) = self.chars(&written[plain..]).next().unwrap_or_default();
+            text.push_str(&written[..plain]);
+            text.push(char);
+            written = &written[plain + length..];
+        }
+        text.push_str(written);
     }
 
     /// Each character that `written` means, with the offset after its spelling.
@@ -58,7 +84,8 @@ impl Text {
         let mut text = String::with_capacity(source[self.range].len());
         for (index, line) in source[self.range].split_inclusive('\n').enumerate() {
             let skipped = if (first || index > 0) && !is_blank_line(line) { indent } else { 0 };
-            text.extend(self.chars(line).skip(skipped as usize).map(|(_, char)| char));
+            let start = self.chars(line).take(skipped as usize).last().map_or(0, |(end, _)| end);
+            self.unescape(&line[start..], &mut text);
         }
         text
     }
