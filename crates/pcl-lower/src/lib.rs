@@ -19,5 +19,5 @@ mod program;
 pub use expr::{
     Apply, Entry, Expr, ExprKind, For, Invoke, Key, MethodCall, Parameter, Step, TemplatePart,
 };
-pub use lower::lower;
+pub use lower::{lower, lower_with_secrets};
 pub use program::{ExprId, Lowered, Node, Program, Range, Variable, VariableId};

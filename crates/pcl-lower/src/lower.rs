@@ -29,18 +29,24 @@ use crate::{ExprId, Lowered, Parameter, Program, VariableId};
 
 /// Lowers a program and its components.
 pub fn lower(checked: &Checked) -> Lowered {
+    lower_with_secrets(checked, &[])
+}
+
+/// The same, for stacks that keep the root's config with these logical names secret.
+pub fn lower_with_secrets(checked: &Checked, secrets: &[SmolStr]) -> Lowered {
     let mut shapes = Shapes::new(checked);
     // A user needs the types of a component's outputs, and the component needs to know where its
     // users pass eventuals. The former do not depend on the latter, so two passes settle both.
     for (id, program) in checked.programs().filter(|&(id, _)| id != checked.root_id()) {
-        let lowered = Lowerer::new(program, id, &shapes, &mut Arguments::default()).run();
+        let lowered = Lowerer::new(program, id, &shapes, &mut Arguments::default(), &[]).run();
         shapes.declare_outputs(id, program, &lowered);
     }
     let mut arguments = Arguments::default();
-    let users_first = checked.programs().rev();
-    let mut programs: Vec<_> = users_first
-        .map(|(id, program)| Lowerer::new(program, id, &shapes, &mut arguments).run())
-        .collect();
+    let users_first = checked.programs().rev().map(|(id, program)| {
+        let secrets = if id == checked.root_id() { secrets } else { &[] };
+        Lowerer::new(program, id, &shapes, &mut arguments, secrets).run()
+    });
+    let mut programs: Vec<_> = users_first.collect();
     programs.reverse();
     Lowered { programs, components: shapes.into_components() }
 }
@@ -74,6 +80,8 @@ struct Lowerer<'a> {
     types: &'a Types,
     shapes: &'a Shapes<'a>,
     arguments: &'a mut Arguments,
+    /// The config that is secret whatever its block says.
+    secrets: &'a [SmolStr],
     out: Program,
     /// By lowered expression.
     facts: Vec<Facts>,
@@ -99,6 +107,7 @@ impl<'a> Lowerer<'a> {
         id: ProgramId,
         shapes: &'a Shapes<'a>,
         arguments: &'a mut Arguments,
+        secrets: &'a [SmolStr],
     ) -> Self {
         Self {
             bound,
@@ -106,7 +115,8 @@ impl<'a> Lowerer<'a> {
             types: shapes.types,
             shapes,
             arguments,
-            out: Program::default(),
+            secrets,
+            out: Program { roots: vec![None; bound.exprs().len()], ..Program::default() },
             facts: Vec::new(),
             secret_variables: Vec::new(),
             declared: FxHashMap::default(),

@@ -39,7 +39,8 @@ pub struct Program {
     pub(crate) nodes: Vec<Node>,
     pub(crate) exprs: Vec<Expr>,
     pub(crate) variables: Vec<Variable>,
-    pub(crate) roots: FxHashMap<bound::ExprId, ExprId>,
+    /// By bound expression.
+    pub(crate) roots: Vec<Option<ExprId>>,
 }
 
 impl Program {
@@ -51,7 +52,7 @@ impl Program {
     /// The lowered form of one of the [expressions of a bound node](pcl_binder::Node::exprs).
     /// An expression inside one of those has none of its own.
     pub fn root(&self, expr: bound::ExprId) -> Option<ExprId> {
-        self.roots.get(&expr).copied()
+        *self.roots.get(expr.index())?
     }
 
     /// Every expression, parts before wholes. A few are not part of any node.
@@ -73,6 +74,8 @@ pub struct Node {
     pub id: NodeId,
     /// The type of a reference to it.
     pub ty: Ty,
+    /// Whether it is a config that its block or [the stack](crate::lower_with_secrets) makes secret.
+    pub is_secret_config: bool,
     /// Its `range`.
     pub range: Option<Range>,
     /// What each instance waits for before it can be made: eventuals in places that take none,

@@ -1,11 +1,10 @@
 //! The names under which components are written.
 
-use std::collections::{HashMap, HashSet};
-
 use pcl::lowered::Lowered;
 use pcl::program::{ComponentSource, NodeKind, Program, ProgramId};
 use pcl::types::Ty;
 use pcl::{Checked, SmolStr};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::helpers;
 use crate::names::{Names, capitalized, identifier, uncapitalized};
@@ -14,7 +13,7 @@ use crate::names::{Names, capitalized, identifier, uncapitalized};
 const INHERITED: &str = "constructor urn getProvider initialize getData registerOutputs then toString valueOf hasOwnProperty";
 
 /// The class of each component directory.
-pub(crate) struct Classes(HashMap<ProgramId, Class>);
+pub(crate) struct Classes(FxHashMap<ProgramId, Class>);
 
 pub(crate) struct Class {
     pub(crate) name: String,
@@ -24,10 +23,10 @@ pub(crate) struct Class {
     pub(crate) file: String,
     pub(crate) token: String,
     /// The inputs that some instance gets only after it is registered.
-    pub(crate) late_inputs: HashSet<SmolStr>,
+    pub(crate) late_inputs: FxHashSet<SmolStr>,
     /// The inputs for which some instance may get a null.
-    pub(crate) nullable_inputs: HashSet<SmolStr>,
-    properties: HashMap<SmolStr, String>,
+    pub(crate) nullable_inputs: FxHashSet<SmolStr>,
+    properties: FxHashMap<SmolStr, String>,
 }
 
 impl Classes {
@@ -35,7 +34,7 @@ impl Classes {
         let mut names = Names::of_module();
         let mut files = Names::taking(&format!("index package tsconfig {}", helpers::MODULE));
         let components = checked.programs().filter(|&(id, _)| id != checked.root_id());
-        let mut classes: HashMap<_, _> = components
+        let mut classes: FxHashMap<_, _> = components
             .map(|(id, program)| (id, Class::new(program, &mut names, &mut files)))
             .collect();
         for (id, program) in checked.programs() {
@@ -73,7 +72,7 @@ impl Class {
             false => files.claim("component", &format!("{}_component", name.to_lowercase())),
         };
         let args = names.claim(&format!("{name}Args"), &format!("{name}Inputs"));
-        let (mut members, mut properties) = (Names::taking(INHERITED), HashMap::new());
+        let (mut members, mut properties) = (Names::taking(INHERITED), FxHashMap::default());
         for (node, _) in program.outputs() {
             let output = &node.logical_name;
             let claim = || {

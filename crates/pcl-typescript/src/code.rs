@@ -11,7 +11,7 @@ use crate::text;
 pub(crate) type Doc<'a> = DocBuilder<'a, Arena<'a>>;
 
 pub(crate) const WIDTH: usize = 110;
-const INDENT: isize = 4;
+pub(crate) const INDENT: isize = 4;
 
 /// How tightly an expression binds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,27 +1,29 @@
 //! Hands out each comment of a program once, so that none is lost or repeated.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use pcl::Checked;
 use pcl::diagnostics::{FileId, Label, Severity, Span};
 use pcl::program::{NodeId, Program};
 use pcl::syntax::Comment;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::text;
 
 /// Comments come out as lines of TypeScript. An empty line stands for a gap after a comment.
 pub(crate) struct Comments<'a> {
     checked: &'a Checked,
-    taken: HashSet<(FileId, u32)>,
+    taken: RefCell<FxHashSet<(FileId, u32)>>,
     /// The comments in and before each node, back to the one before it.
-    regions: HashMap<NodeId, &'a [Comment]>,
+    regions: FxHashMap<NodeId, &'a [Comment]>,
     /// What lenient mode let pass, by where it starts.
     mistakes: BTreeMap<(FileId, u32), Vec<&'a str>>,
 }
 
 impl<'a> Comments<'a> {
     pub(crate) fn new(checked: &'a Checked, program: &Program) -> Self {
-        let mut starts = HashMap::new();
+        let mut starts = FxHashMap::default();
         let region = |(id, node): (NodeId, &pcl::program::Node)| {
             let (tree, source) =
                 (checked.syntax(node.span.file), checked.sources()[node.span.file].text());
@@ -47,7 +49,7 @@ impl<'a> Comments<'a> {
         }
         Self {
             checked,
-            taken: HashSet::new(),
+            taken: RefCell::default(),
             regions: program.nodes().map(region).collect(),
             mistakes,
         }
@@ -61,7 +63,7 @@ impl<'a> Comments<'a> {
     }
 
     /// The comments directly above `span`.
-    pub(crate) fn above(&mut self, span: Span) -> Vec<String> {
+    pub(crate) fn above(&self, span: Span) -> Vec<String> {
         self.take(
             span.file,
             self.checked.syntax(span.file).comments_before(self.source(span.file), span.range),
@@ -69,7 +71,7 @@ impl<'a> Comments<'a> {
     }
 
     /// The comments after `span` on its last line.
-    pub(crate) fn beside(&mut self, span: Span) -> Vec<String> {
+    pub(crate) fn beside(&self, span: Span) -> Vec<String> {
         self.take(
             span.file,
             self.checked.syntax(span.file).comments_after(self.source(span.file), span.range),
@@ -77,12 +79,12 @@ impl<'a> Comments<'a> {
     }
 
     /// What is left of the comments before and inside a node.
-    pub(crate) fn of_node(&mut self, id: NodeId, file: FileId) -> Vec<String> {
+    pub(crate) fn of_node(&self, id: NodeId, file: FileId) -> Vec<String> {
         self.take(file, self.regions[&id])
     }
 
     /// What is left of the comments of a file.
-    pub(crate) fn of_file(&mut self, file: FileId) -> Vec<String> {
+    pub(crate) fn of_file(&self, file: FileId) -> Vec<String> {
         self.take(file, self.checked.syntax(file).comments())
     }
 
@@ -90,10 +92,11 @@ impl<'a> Comments<'a> {
         self.checked.sources()[file].text()
     }
 
-    fn take(&mut self, file: FileId, comments: &[Comment]) -> Vec<String> {
+    fn take(&self, file: FileId, comments: &[Comment]) -> Vec<String> {
         let (source, mut lines) = (self.source(file), Vec::new());
-        for comment in
-            comments.iter().filter(|comment| self.taken.insert((file, comment.range.start)))
+        for comment in comments
+            .iter()
+            .filter(|comment| self.taken.borrow_mut().insert((file, comment.range.start)))
         {
             let is_block = source[comment.range].starts_with("/*");
             let text = comment.text(source);

@@ -25,7 +25,7 @@ mod writer;
 
 use classes::Classes;
 use imports::Needs;
-use pcl::Checked;
+use pcl::{Checked, SmolStr};
 
 /// The name of the runtime in `Pulumi.yaml`.
 pub const RUNTIME: &str = "nodejs";
@@ -50,7 +50,13 @@ impl File {
 /// Whatever the checker reported and let pass is marked with a `TODO` comment, and an expression
 /// that has no meaning throws when it is reached.
 pub fn generate(checked: &Checked, name: &str) -> Vec<File> {
-    let lowered = pcl::lowered::lower(checked);
+    generate_with_secrets(checked, name, &[])
+}
+
+/// The same, for stacks that keep the config with these logical names secret. An SDK does so only
+/// if the code asks for it.
+pub fn generate_with_secrets(checked: &Checked, name: &str, secrets: &[SmolStr]) -> Vec<File> {
+    let lowered = pcl::lowered::lower_with_secrets(checked, secrets);
     let (classes, mut needs) = (Classes::new(checked, &lowered), Needs::default());
     let mut files = Vec::new();
     for (id, _) in checked.programs().rev() {

@@ -1,6 +1,6 @@
 //! Identifiers that are valid and hide nothing.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Keywords, and the globals that generated code, its module wrapper or the compiler relies on.
 const RESERVED: &str = "arguments await break case catch class const continue debugger default delete do else enum \
@@ -11,11 +11,11 @@ const RESERVED: &str = "arguments await break case catch class const continue de
     Array Boolean Buffer Error Infinity JSON Math NaN Number Object Promise Record String pulumi";
 
 /// The names that are in scope.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Names {
-    taken: HashSet<String>,
+    taken: FxHashSet<String>,
     /// The last number that was put after each name.
-    numbers: HashMap<String, usize>,
+    numbers: FxHashMap<String, usize>,
 }
 
 impl Names {
@@ -28,7 +28,7 @@ impl Names {
     pub(crate) fn taking(words: &str) -> Self {
         Self {
             taken: words.split_whitespace().map(String::from).collect(),
-            numbers: HashMap::new(),
+            numbers: FxHashMap::default(),
         }
     }
 

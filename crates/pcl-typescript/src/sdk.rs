@@ -1,8 +1,7 @@
 //! Where a provider's npm package keeps the members of its schema.
 
-use std::collections::HashMap;
-
 use pcl::schema::{Package, Token};
+use rustc_hash::FxHashMap;
 
 use crate::names::is_identifier;
 
@@ -14,7 +13,7 @@ pub(crate) struct Sdk {
     /// What `package.json` asks for.
     pub(crate) requirement: String,
     /// The modules that the package has under another name.
-    renamed: HashMap<String, String>,
+    renamed: FxHashMap<String, String>,
 }
 
 impl Sdk {
@@ -45,7 +44,7 @@ impl Sdk {
         Self {
             npm_name: format!("@pulumi/{name}"),
             requirement: "*".into(),
-            renamed: HashMap::new(),
+            renamed: FxHashMap::default(),
         }
     }
 

@@ -19,16 +19,15 @@ mod secrets;
 mod statement;
 mod types;
 
-use std::collections::HashMap;
-
 use pcl::lowered::{self, ExprId, Lowered, VariableId};
-use pcl::program::{NodeId, Program, ProgramId};
+use pcl::program::{NodeId, NodeKind, Program, ProgramId};
 use pcl::types::{Ty, Types};
 use pcl::{Checked, SmolStr};
 use pretty::Arena;
+use rustc_hash::FxHashMap;
 
 use crate::classes::{Class, Classes};
-use crate::code::{Doc, Js, WIDTH};
+use crate::code::{Doc, INDENT, Js, WIDTH};
 use crate::comments::Comments;
 use crate::imports::{Imports, Needs};
 use crate::names::Names;
@@ -43,30 +42,24 @@ pub(crate) fn write(
     classes: &Classes,
     needs: &mut Needs,
 ) -> String {
-    let arena = Arena::new();
+    let (arena, bound) = (Arena::new(), &checked[id]);
+    let outputs = bound.nodes().filter(|(_, node)| matches!(node.kind, NodeKind::Output(_)));
     let mut writer = Writer {
         js: Js(&arena),
         checked,
         whole,
         classes,
         types: checked.types(),
-        bound: &checked[id],
+        bound,
         program: &whole[id],
         class: classes.get(id),
+        comments: &Comments::new(checked, bound),
+        exports: &outputs.map(|(id, node)| (node.logical_name.as_str(), id)).collect(),
         needs,
-        imports: Imports::default(),
-        sdks: HashMap::new(),
-        comments: Comments::new(checked, &checked[id]),
-        names: Names::of_module(),
-        nodes: HashMap::new(),
-        deferred: HashMap::new(),
-        variables: HashMap::new(),
-        exports: HashMap::new(),
-        config: None,
-        agreements: HashMap::new(),
+        file: &mut FileState { names: Names::of_module(), ..FileState::default() },
         place: Place::default(),
     };
-    let text = writer.file().pretty(WIDTH).to_string();
+    let text = writer.whole_file().pretty(WIDTH).to_string();
     text + "\n"
 }
 
@@ -83,22 +76,28 @@ struct Writer<'a> {
     program: &'a lowered::Program,
     /// The class that is being written, if this is a component.
     class: Option<&'a Class>,
+    comments: &'a Comments<'a>,
+    /// The output that supplies each logical name.
+    exports: &'a FxHashMap<&'a str, NodeId>,
     needs: &'a mut Needs,
+    file: &'a mut FileState,
+    place: Place,
+}
+
+/// What is noted while a file is written.
+#[derive(Default)]
+struct FileState {
     imports: Imports,
-    sdks: HashMap<SmolStr, Sdk>,
-    comments: Comments<'a>,
+    sdks: FxHashMap<SmolStr, Sdk>,
     names: Names,
     /// The expression that refers to each node.
-    nodes: HashMap<NodeId, String>,
+    nodes: FxHashMap<NodeId, String>,
     /// The names of each deferred output and of the function that resolves it.
-    deferred: HashMap<NodeId, [String; 2]>,
-    variables: HashMap<VariableId, String>,
-    /// The output that supplies each logical name.
-    exports: HashMap<&'a str, NodeId>,
+    deferred: FxHashMap<NodeId, [String; 2]>,
+    variables: FxHashMap<VariableId, String>,
     /// The name of the `pulumi.Config`, once it is declared.
     config: Option<String>,
-    agreements: HashMap<(Ty, Ty), bool>,
-    place: Place,
+    agreements: FxHashMap<(Ty, Ty), bool>,
 }
 
 /// What surrounds the expression that is being written.
@@ -111,7 +110,7 @@ struct Place {
 }
 
 impl<'a> Writer<'a> {
-    fn file(&mut self) -> Doc<'a> {
+    fn whole_file(&mut self) -> Doc<'a> {
         self.name_nodes();
         let mut body = match self.class {
             Some(class) => self.class_declaration(class),
@@ -124,8 +123,8 @@ impl<'a> Writer<'a> {
                 .chain(rest.map(|line| (!line.is_empty()).then(|| self.js.text(line)))),
         );
         let mut head: Vec<_> =
-            self.imports.modules().map(|line| Some(self.js.text(line))).collect();
-        for (module, specifiers) in self.imports.members() {
+            self.file.imports.modules().map(|line| Some(self.js.text(line))).collect();
+        for (module, specifiers) in self.file.imports.members() {
             let specifiers = self.js.object(
                 specifiers.into_iter().map(|name| self.js.text(name).into()).collect(),
                 false,
@@ -139,6 +138,45 @@ impl<'a> Writer<'a> {
             body.push(Some(self.js.text("export {};")));
         }
         self.js.lines(head.into_iter().chain([None]).chain(body))
+    }
+
+    /// Lays out what `write` makes at once, since a document is many times the size of its text.
+    fn laid_out(&mut self, write: impl for<'b> FnOnce(&mut Writer<'b>) -> Doc<'b>) -> Doc<'a> {
+        let Self {
+            checked,
+            whole,
+            classes,
+            types,
+            bound,
+            program,
+            class,
+            comments,
+            exports,
+            place,
+            ..
+        } = *self;
+        let (arena, needs, file) = (Arena::new(), &mut *self.needs, &mut *self.file);
+        let js = Js(&arena);
+        let doc = write(&mut Writer {
+            js,
+            checked,
+            whole,
+            classes,
+            types,
+            bound,
+            program,
+            class,
+            comments,
+            exports,
+            needs,
+            file,
+            place,
+        });
+        // A component's statements stand in a constructor in a class.
+        let margin = if class.is_some() { 2 * INDENT as usize } else { 0 };
+        let text =
+            (js.text(" ".repeat(margin)) + doc.nest(margin as isize)).pretty(WIDTH).to_string();
+        self.js.text(&text[margin..])
     }
 
     fn ty(&self, id: ExprId) -> Ty {

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 
-const PROJECT_FILES = ["Pulumi.yaml", "Pulumi.yml"];
+const PROJECT_FILES = ["Pulumi.yaml", "Pulumi.yml", "Pulumi.json"];
 
 /** Whether `path` is a `.pp` file with a Pulumi project file beside or above it. */
 export function isPclFile(path: string): boolean {

@@ -149,3 +149,25 @@ fn the_media_types_that_the_helper_lists_are_those_of_eval() {
     let ran = sandbox.pcl("eval same");
     assert!(tests.len() > 10 && ran.stdout.contains("true"), "{}{}", ran.stdout, ran.stderr);
 }
+
+#[test]
+fn config_that_the_project_or_a_stack_keeps_secret_is_read_as_a_secret() {
+    let program = "config token string {}\nconfig pin int {}\nconfig plain string {}\n\
+                   output all { value = \"${token}:${pin + 1}:${plain}\" }";
+    let sandbox = Sandbox::new(&[
+        ("app/main.pp", program),
+        ("app/Pulumi.yaml", "name: app\nruntime: pcl\nconfig:\n  pin:\n    secret: true\n"),
+        ("app/Pulumi.dev.yaml", "config:\n  app:token: test\n  other:plain:\n    secure: v1:a\n"),
+        ("app/Pulumi.prod.eu.yaml", "config:\n  app:token:\n    secure: v1:a\n"),
+    ]);
+    assert_eq!(sandbox.pcl(GENERATE).status, 0);
+    let code = sandbox.read("out/index.ts");
+    for wanted in [
+        "requireSecret(\"token\")",
+        "requireSecretNumber(\"pin\")",
+        "require(\"plain\")",
+        ".apply(",
+    ] {
+        assert!(code.contains(wanted), "{wanted}: {code}");
+    }
+}

@@ -10,6 +10,9 @@ impl Lowerer<'_> {
     /// `wanted`, or of a union the member that the checker chose for `origin`, with its `none`.
     pub(super) fn narrow(&self, origin: bound::ExprId, wanted: Ty) -> Ty {
         let wanted = self.types.resolved(wanted);
+        if !matches!(self.types.kind(wanted), TyKind::Union(_)) {
+            return wanted;
+        }
         let chosen = self.types.required(self.types.resolved(self.bound[origin].target));
         match self.types.members(&wanted) {
             members if chosen == Ty::NONE || !members.contains(&chosen) => wanted,

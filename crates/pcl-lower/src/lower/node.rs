@@ -36,6 +36,7 @@ impl Lowerer<'_> {
             waits,
             hook_args,
             defers,
+            is_secret_config: self.is_secret_config(node),
             is_deferred: self.deferred.contains_key(&id),
         }
     }
@@ -119,8 +120,14 @@ impl Lowerer<'_> {
         let ty = self
             .shapes
             .overlay(plain, types.union(given.iter().map(|known| known.ty).chain([plain])));
-        let is_secret = config.secret || given.iter().any(|known| known.is_secret);
-        Known { ty: if config.secret { types.output(ty) } else { ty }, is_secret }
+        if self.is_secret_config(node) {
+            return Known { ty: types.output(ty), is_secret: true };
+        }
+        Known { ty, is_secret: given.iter().any(|known| known.is_secret) }
+    }
+
+    fn is_secret_config(&self, node: &bound::Node) -> bool {
+        matches!(&node.kind, NodeKind::Config(config) if config.secret || self.secrets.contains(&node.logical_name))
     }
 
     fn resource(&mut self, resource: &bound::Resource) {
@@ -185,7 +192,7 @@ impl Lowerer<'_> {
         lower: impl FnOnce(&mut Self) -> ExprId,
     ) -> ExprId {
         let value = lower(self);
-        self.out.roots.insert(origin, value);
+        self.out.roots[origin.index()] = Some(value);
         value
     }
 }

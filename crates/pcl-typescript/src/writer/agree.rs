@@ -39,12 +39,12 @@ impl Writer<'_> {
         {
             return true;
         }
-        if let Some(&known) = self.agreements.get(&(from, to)) {
+        if let Some(&known) = self.file.agreements.get(&(from, to)) {
             return known;
         }
-        self.agreements.insert((from, to), true);
+        self.file.agreements.insert((from, to), true);
         let agrees = with_stack(|| self.compare(from, to));
-        self.agreements.insert((from, to), agrees);
+        self.file.agreements.insert((from, to), agrees);
         agrees
     }
 

@@ -113,7 +113,7 @@ impl<'a> Writer<'a> {
             [("mime", "^3.0.0"), ("@types/mime", "^3.0.0")]
                 .map(|(name, requirement)| (name.into(), requirement.into())),
         );
-        self.js.name(self.imports.module("mime", "mime", &mut self.names))
+        self.js.name(self.file.imports.module("mime", "mime", &mut self.file.names))
     }
 
     /// `try` and `can`. One that is an output also has to catch what fails later.

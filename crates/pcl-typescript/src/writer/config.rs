@@ -7,6 +7,7 @@ use super::types::Scalar;
 use super::{Line, Writer};
 use crate::code::{Code, Tightness};
 use crate::helpers::Helper;
+use crate::text::quoted;
 
 impl<'a> Writer<'a> {
     /// `args.NAME`, for a component's config that can be used as it is passed.
@@ -20,22 +21,27 @@ impl<'a> Writer<'a> {
 
     /// The declaration of the `pulumi.Config`, if it is needed and not there yet.
     pub(super) fn declare_config(&mut self) -> Line<'a> {
-        if self.class.is_some() || self.config.is_some() {
+        if self.class.is_some() || self.file.config.is_some() {
             return None;
         }
-        let name = self.names.claim("config", "stackConfig");
-        self.config = Some(name.clone());
+        let name = self.file.names.claim("config", "stackConfig");
+        self.file.config = Some(name.clone());
         Some(self.js.text(format!("const {name} = new {}();", self.pulumi("Config"))))
     }
 
-    pub(super) fn config_value(&mut self, node: &Node, config: &Config) -> Code<'a> {
+    pub(super) fn config_value(
+        &mut self,
+        node: &Node,
+        config: &Config,
+        is_secret: bool,
+    ) -> Code<'a> {
         let declared = self.types.required(config.declared);
         // With a default, `getSecret` would give two outputs of types that the compiler cannot unite.
-        let reads_secret = config.secret
+        let reads_secret = is_secret
             && config.is_required()
             && !declared.is_unchecked()
-            && self.config.is_some();
-        let given = match self.config.clone() {
+            && self.file.config.is_some();
+        let given = match self.file.config.clone() {
             Some(source) => self.stack_value(&source, node, config, reads_secret),
             None => self.js.name("args").member(&node.logical_name),
         };
@@ -48,7 +54,7 @@ impl<'a> Writer<'a> {
             }
             Some(default) => given.or_else(default),
         };
-        if config.secret && !reads_secret { self.call_pulumi("secret", [value]) } else { value }
+        if is_secret && !reads_secret { self.call_pulumi("secret", [value]) } else { value }
     }
 
     /// A null that is passed to a component stays null, and does not bring in the default.
@@ -77,10 +83,15 @@ impl<'a> Writer<'a> {
         };
         let verb = if config.is_required() { "require" } else { "get" };
         let secrecy = if is_secret { "Secret" } else { "" };
-        let value = self
-            .js
-            .name(format!("{source}.{verb}{secrecy}{kind}"))
-            .call([self.js.string(&node.logical_name)]);
+        // A name with a namespace is a whole key.
+        let (source, key) = match node.logical_name.split_once(':') {
+            Some((namespace, key)) => {
+                (format!("new {}({})", self.pulumi("Config"), quoted(namespace)), key)
+            }
+            None => (source.into(), &*node.logical_name),
+        };
+        let value =
+            self.js.name(format!("{source}.{verb}{secrecy}{kind}")).call([self.js.string(key)]);
         let conform =
             |this: &mut Self, value| this.helper(Helper::Conform, [value, this.shape(declared)]);
         match self.scalar(declared) {

@@ -59,11 +59,11 @@ impl<'a> Writer<'a> {
                 self.template(expr, &tag, parts)
             }
             ExprKind::Node(node) => {
-                self.js.name(self.nodes.get(node).map_or("undefined", String::as_str))
+                self.js.name(self.file.nodes.get(node).map_or("undefined", String::as_str))
             }
-            ExprKind::Deferred(node) => self.js.name(&self.deferred[node][0]),
+            ExprKind::Deferred(node) => self.js.name(&self.file.deferred[node][0]),
             ExprKind::Variable(variable) => {
-                self.js.name(self.variables.get(variable).map_or("undefined", String::as_str))
+                self.js.name(self.file.variables.get(variable).map_or("undefined", String::as_str))
             }
             ExprKind::Unary(op, operand) => self.js.prefixed(op.symbol(), self.operand(*operand)),
             ExprKind::Binary { first, rest } => self.binary(*first, rest),

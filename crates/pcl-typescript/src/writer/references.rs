@@ -12,7 +12,7 @@ use crate::sdk::{Sdk, exported};
 impl<'a> Writer<'a> {
     /// `pulumi.PATH`
     pub(super) fn pulumi(&mut self, path: &str) -> String {
-        self.imports.pulumi();
+        self.file.imports.pulumi();
         format!("pulumi.{path}")
     }
 
@@ -34,18 +34,18 @@ impl<'a> Writer<'a> {
 
     pub(super) fn helper_name(&mut self, helper: Helper) -> String {
         self.needs.helpers.insert(helper);
-        self.imports.member(helpers::MODULE, helper.name(), &mut self.names)
+        self.file.imports.member(helpers::MODULE, helper.name(), &mut self.file.names)
     }
 
     /// One of Node's own modules.
     pub(super) fn node_module(&mut self, name: &str) -> Code<'a> {
-        self.js.name(self.imports.module(&format!("node:{name}"), name, &mut self.names))
+        self.js.name(self.file.imports.module(&format!("node:{name}"), name, &mut self.file.names))
     }
 
     pub(super) fn component_class(&mut self, program: ProgramId) -> String {
         match self.classes.get(program) {
             Some(class) if !self.class.is_some_and(|own| std::ptr::eq(own, class)) => {
-                self.imports.member(&class.file, &class.name, &mut self.names)
+                self.file.imports.member(&class.file, &class.name, &mut self.file.names)
             }
             Some(class) => class.name.clone(),
             None => self.pulumi("ComponentResource"),
@@ -55,15 +55,16 @@ impl<'a> Writer<'a> {
     /// Imports the SDK of a package, and returns its local name.
     pub(super) fn import_sdk(&mut self, name: &str, package: Option<&Package>) -> String {
         if name == "pulumi" {
-            self.imports.pulumi();
+            self.file.imports.pulumi();
             return name.into();
         }
         let sdk = self
+            .file
             .sdks
             .entry(name.into())
             .or_insert_with(|| package.map_or_else(|| Sdk::guess(name), Sdk::of));
         self.needs.packages.entry(sdk.npm_name.clone()).or_insert_with(|| sdk.requirement.clone());
-        self.imports.module(&sdk.npm_name, name, &mut self.names)
+        self.file.imports.module(&sdk.npm_name, name, &mut self.file.names)
     }
 
     /// The path to what `token` names: `aws` + `root` + `.s3.` + the member, as `spell` has it.
@@ -78,7 +79,7 @@ impl<'a> Writer<'a> {
         let name = package.map_or(token.package_name(), Package::name);
         let local = self.import_sdk(name, package);
         let module =
-            self.sdks.get(name).map(|sdk| sdk.module_path(package, token)).unwrap_or_default();
+            self.file.sdks.get(name).map(|sdk| sdk.module_path(package, token)).unwrap_or_default();
         let member =
             if token.is_provider() { "Provider".into() } else { exported(&spell(token.name)) };
         format!("{local}{root}{module}.{member}")

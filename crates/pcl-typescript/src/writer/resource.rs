@@ -41,9 +41,9 @@ impl<'a> Writer<'a> {
             });
         }
         if range.form == RangeForm::Dynamic {
-            let suffix = self.names.claim("suffix", "suffix");
+            let suffix = self.file.names.claim("suffix", "suffix");
             let make = self.instance_function(node, lowered, range, Some(&suffix));
-            self.names.release(&suffix);
+            self.file.names.release(&suffix);
             return self.helper(Helper::Instances, [over, make]);
         }
         let make = self.instance_function(node, lowered, range, None);
@@ -71,10 +71,11 @@ impl<'a> Writer<'a> {
             .map(|variable| self.plainly(variable))
             .collect();
         self.scoped(&variables, |this, names| {
-            let value = names.get(1).cloned().unwrap_or_else(|| this.names.claim("_", "unused"));
+            let value =
+                names.get(1).cloned().unwrap_or_else(|| this.file.names.claim("_", "unused"));
             let instance =
                 this.instance(node, lowered, suffix.map_or(Suffix::Key(&names[0]), Suffix::Text));
-            this.names.release(&value);
+            this.file.names.release(&value);
             let parameters: Vec<_> =
                 suffix.map(String::from).into_iter().chain([value, names[0].clone()]).collect();
             this.js.roomy_arrow(&parameters, instance)

@@ -15,29 +15,33 @@ impl<'a> Writer<'a> {
     pub(super) fn name_nodes(&mut self) {
         if let Some(class) = self.class {
             for name in ["name", "args", "opts", &class.name, &class.args] {
-                self.names.claim_exactly(name);
+                self.file.names.claim_exactly(name);
             }
         }
         for (_, package) in self.bound.packages() {
-            package.schema.as_deref().map(|schema| self.import_sdk(schema.name(), Some(schema)));
+            if let Some(schema) = package.schema.as_deref() {
+                self.import_sdk(schema.name(), Some(schema));
+            }
         }
-        let (outputs, others): (Vec<_>, Vec<_>) =
-            self.bound.nodes().partition(|(_, node)| matches!(node.kind, NodeKind::Output(_)));
-        self.exports = outputs.iter().map(|&(id, node)| (node.logical_name.as_str(), id)).collect();
         let mut clashing = Vec::new();
-        for (id, node) in others {
-            match self.argument_path(node) {
-                Some(path) => drop(self.nodes.insert(id, path)),
-                None if self.names.claim_exactly(&node.name.text) => {
-                    drop(self.nodes.insert(id, node.name.text.to_string()))
-                }
+        for (id, node) in
+            self.bound.nodes().filter(|(_, it)| !matches!(it.kind, NodeKind::Output(_)))
+        {
+            let path = self.argument_path(node);
+            let own = || {
+                self.file.names.claim_exactly(&node.name.text).then(|| node.name.text.to_string())
+            };
+            match path.or_else(own) {
+                Some(name) => _ = self.file.nodes.insert(id, name),
                 None => clashing.push((id, node)),
             }
         }
         for (id, node) in clashing {
-            let name =
-                self.names.claim(&node.name.text, &format!("{} {}", node.name.text, noun(node)));
-            self.nodes.insert(id, name);
+            let name = self
+                .file
+                .names
+                .claim(&node.name.text, &format!("{} {}", node.name.text, noun(node)));
+            self.file.nodes.insert(id, name);
         }
     }
 
@@ -48,20 +52,21 @@ impl<'a> Writer<'a> {
         write: impl FnOnce(&mut Self, &[String]) -> T,
     ) -> T {
         let claim = |(variable, second): &(VariableId, String)| {
-            self.names.claim(&self.program[*variable].name, second)
+            self.file.names.claim(&self.program[*variable].name, second)
         };
         let names: Vec<_> = variables.iter().map(claim).collect();
         let outer: Vec<_> = variables
             .iter()
             .zip(&names)
             .map(|((variable, _), name)| {
-                (*variable, self.variables.insert(*variable, name.clone()))
+                (*variable, self.file.variables.insert(*variable, name.clone()))
             })
             .collect();
         let written = write(self, &names);
-        self.variables
+        self.file
+            .variables
             .extend(outer.into_iter().filter_map(|(variable, name)| Some((variable, name?))));
-        names.iter().for_each(|name| self.names.release(name));
+        names.iter().for_each(|name| self.file.names.release(name));
         written
     }
 
@@ -76,9 +81,9 @@ impl<'a> Writer<'a> {
         wish: &str,
         body: impl FnOnce(&mut Self, Code<'a>) -> Code<'a>,
     ) -> Code<'a> {
-        let name = self.names.claim(wish, wish);
+        let name = self.file.names.claim(wish, wish);
         let body = body(self, self.js.name(&name));
-        self.names.release(&name);
+        self.file.names.release(&name);
         self.js.arrow(&[name], body)
     }
 

@@ -21,7 +21,7 @@ impl<'a> Writer<'a> {
             if matches!(node.kind, NodeKind::Config(_)) {
                 lines.extend(self.declare_config().into_iter().flat_map(|line| [None, Some(line)]));
             }
-            let doc = self.statement(node, lowered);
+            let doc = self.laid_out(|this| this.statement(node, lowered));
             let item = self.documented(doc, node, lowered);
             let kind = self.is_short(node).then(|| node.kind.keyword());
             if kind.is_none() || kind != previous || !item.above.is_empty() {
@@ -40,7 +40,7 @@ impl<'a> Writer<'a> {
             && !node.exprs().any(|expr| self.is_multiline(expr))
     }
 
-    fn statement(&mut self, node: &'a Node, lowered: &lowered::Node) -> Doc<'a> {
+    fn statement(&mut self, node: &Node, lowered: &lowered::Node) -> Doc<'a> {
         let value = match &node.kind {
             NodeKind::Output(output) => return self.output(node, output, lowered),
             NodeKind::Pulumi { required_version_range: None } => {
@@ -53,14 +53,14 @@ impl<'a> Writer<'a> {
                 });
                 return check.doc + ";";
             }
-            NodeKind::Config(config) => self.config_value(node, config),
+            NodeKind::Config(config) => self.config_value(node, config, lowered.is_secret_config),
             NodeKind::Local(value) => self.root(*value),
             NodeKind::Hook(hook) => self.hook(node, hook, lowered),
             NodeKind::Resource(_) | NodeKind::Read { .. } | NodeKind::Component(_) => {
                 self.instances(node, lowered)
             }
         };
-        let name = self.nodes[&lowered.id].clone();
+        let name = self.file.nodes[&lowered.id].clone();
         self.constant(&name, lowered, value)
     }
 
@@ -74,48 +74,51 @@ impl<'a> Writer<'a> {
         let logical = &node.logical_name;
         let is_exported = self.exports[logical.as_str()] == lowered.id;
         if let (Some(class), true) = (self.class, is_exported) {
-            let property = format!("this.{}", class.property(logical));
-            self.nodes.insert(lowered.id, property.clone());
-            let value = self.root(output.value);
-            let value = if self.is_eventual(lowered.ty) {
-                value
-            } else {
-                self.call_pulumi("output", [value])
-            };
-            return self.js.text(format!("{property} = ")) + value.doc + ";";
+            return self.output_property(class.property(logical), output, lowered);
         }
-        let export = |name: &str| {
-            if name == logical {
-                format!("export {{ {name} }};")
-            } else {
-                format!("export {{ {name} as {} }};", key(logical))
-            }
-        };
-        let is_free = self.names.claim_exactly(logical);
-        if let Some(ExprKind::Node(source)) =
-            self.program.root(output.value).map(|value| &self.program[value].kind)
-            && let Some(name) = self
-                .nodes
-                .get(source)
-                .cloned()
-                .filter(|_| is_exported && !is_free && !self.types.is_optional(lowered.ty))
+        let is_free = self.file.names.claim_exactly(logical);
+        if is_exported
+            && !is_free
+            && let Some(name) = self.name_of_value(output, lowered)
         {
-            self.nodes.insert(lowered.id, name.clone());
-            return self.js.text(export(&name));
+            self.file.nodes.insert(lowered.id, name.clone());
+            return self.export(&name, logical);
         }
         let name = if is_free {
             logical.to_string()
         } else {
-            self.names.claim(&node.name.text, &format!("{} output", node.name.text))
+            self.file.names.claim(&node.name.text, &format!("{} output", node.name.text))
         };
         let value = self.sent(output.value);
         let declaration = self.constant(&name, lowered, value);
-        self.nodes.insert(lowered.id, name.clone());
+        self.file.nodes.insert(lowered.id, name.clone());
         match (is_exported, is_free) {
             (false, _) => declaration,
             (true, true) => self.js.text("export ") + declaration,
-            (true, false) => self.js.lines([Some(declaration), Some(self.js.text(export(&name)))]),
+            (true, false) => self.js.lines([Some(declaration), Some(self.export(&name, logical))]),
         }
+    }
+
+    fn output_property(&mut self, name: &str, output: &Output, lowered: &lowered::Node) -> Doc<'a> {
+        self.file.nodes.insert(lowered.id, format!("this.{name}"));
+        let mut value = self.root(output.value);
+        if !self.is_eventual(lowered.ty) {
+            value = self.call_pulumi("output", [value]);
+        }
+        self.js.text(format!("this.{name} = ")) + value.doc + ";"
+    }
+
+    /// The constant that holds the value of `output`, if that can be exported as it is.
+    fn name_of_value(&self, output: &Output, lowered: &lowered::Node) -> Option<String> {
+        let ExprKind::Node(source) = self.program[self.program.root(output.value)?].kind else {
+            return None;
+        };
+        self.file.nodes.get(&source).filter(|_| !self.types.is_optional(lowered.ty)).cloned()
+    }
+
+    fn export(&self, name: &str, logical: &str) -> Doc<'a> {
+        let alias = if name == logical { String::new() } else { format!(" as {}", key(logical)) };
+        self.js.text(format!("export {{ {name}{alias} }};"))
     }
 
     /// `doc` with the node's comments, its description, and a mark for each thing that is amiss.
@@ -151,21 +154,21 @@ impl<'a> Writer<'a> {
 
     fn declare_deferred(&mut self, lowered: &lowered::Node) -> Vec<Line<'a>> {
         let declare = |&(id, ty): &(_, _)| {
-            let name = &self.nodes[&id];
+            let name = &self.file.nodes[&id];
             let wishes = [format!("{name}Later"), format!("resolve{}", capitalized(name))];
-            let [output, resolve] = wishes.map(|wish| self.names.claim(&wish, &wish));
+            let [output, resolve] = wishes.map(|wish| self.file.names.claim(&wish, &wish));
             let (function, ty) =
                 (self.pulumi("deferredOutput"), self.type_text(self.types.unwrap(ty).0));
             let line = format!("const [{output}, {resolve}] = {function}<{ty}>();");
-            self.deferred.insert(id, [output, resolve]);
+            self.file.deferred.insert(id, [output, resolve]);
             Some(self.js.text(line))
         };
         lowered.defers.iter().map(declare).collect()
     }
 
     fn resolve_deferred(&mut self, lowered: &lowered::Node) -> Doc<'a> {
-        let output = self.call_pulumi("output", [self.js.name(&self.nodes[&lowered.id])]);
-        self.js.name(&self.deferred[&lowered.id][1]).call([output]).doc + ";"
+        let output = self.call_pulumi("output", [self.js.name(&self.file.nodes[&lowered.id])]);
+        self.js.name(&self.file.deferred[&lowered.id][1]).call([output]).doc + ";"
     }
 }
 

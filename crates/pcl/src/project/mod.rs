@@ -110,13 +110,28 @@ impl Project {
         files: &Files,
         stack: &str,
     ) -> Result<Option<Vec<ConfigValue>>, ProjectError> {
-        let named = self.stack_config_dir.clone().or_else(|| config::stack_directory(&self.file));
-        let directory = self.root.join(named.unwrap_or_default());
-        let extension = self.file().path().extension().unwrap_or_default().display();
-        let path = directory.join(format!("Pulumi.{stack}.{extension}"));
+        let (directory, suffix) = self.stack_files();
+        let path = directory.join(format!("Pulumi.{stack}{suffix}"));
         match files.read_regular(&path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
             bytes => config::of_stack(&Yaml::new(&path, bytes)?, self.name.as_deref()).map(Some),
         }
+    }
+
+    /// The stacks that have a `Pulumi.STACK.yaml` on disk, in no order.
+    pub fn stacks(&self) -> Vec<String> {
+        let (directory, suffix) = self.stack_files();
+        let entries = or_current(&directory).read_dir().into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        names
+            .filter_map(|name| Some(name.strip_prefix("Pulumi.")?.strip_suffix(&suffix)?.into()))
+            .collect()
+    }
+
+    /// The directory of the stacks' files, and how their names end.
+    fn stack_files(&self) -> (PathBuf, String) {
+        let named = self.stack_config_dir.clone().or_else(|| config::stack_directory(&self.file));
+        let extension = self.file().path().extension().unwrap_or_default().display();
+        (self.root.join(named.unwrap_or_default()), format!(".{extension}"))
     }
 }

@@ -29,3 +29,6 @@ output guarded {
 output renamed {
   value = [named["urn"], named["a b"], __importStar]
 }
+config region "string" {
+  __logicalName = "acme:region"
+}

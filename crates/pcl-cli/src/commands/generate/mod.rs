@@ -2,6 +2,7 @@
 
 mod data;
 mod paths;
+mod secrets;
 mod write;
 
 use std::path::PathBuf;
@@ -54,7 +55,8 @@ pub(crate) fn run(arguments: Arguments) -> Outcome {
     if checked.has_errors() {
         return Ok(Status::Problems);
     }
-    let mut generated = pcl_typescript::generate(checked, &name);
+    let secrets = secrets::names(&files, checked, project.as_deref())?;
+    let mut generated = pcl_typescript::generate_with_secrets(checked, &name, &secrets);
     if let Some(project) = project.as_ref().filter(|project| project.name.is_some()) {
         keep_settings(project, &mut generated)?;
     }
