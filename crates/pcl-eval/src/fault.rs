@@ -3,6 +3,8 @@
 //! A message is made only from source text and the kinds of values. What comes from a value goes
 //! in the label or the help, which [`Fault::concealed_if`] removes when a secret is involved.
 
+use std::borrow::Cow;
+
 use pcl::diagnostics::{Code, Diagnostic, Span};
 use pcl_value::{TooLarge, Value};
 
@@ -14,7 +16,7 @@ pub(crate) struct Fault(Box<Details>);
 #[derive(Clone, Debug)]
 struct Details {
     code: Code,
-    message: String,
+    message: Cow<'static, str>,
     span: Option<Span>,
     label: String,
     help: Option<String>,
@@ -23,7 +25,7 @@ struct Details {
 
 impl Fault {
     #[cold]
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<Cow<'static, str>>) -> Self {
         let (message, label) = (message.into(), String::new());
         Self(Box::new(Details {
             code: Code::RunFailure,
@@ -81,7 +83,7 @@ impl Fault {
 
     /// Puts `context` before the message.
     pub(crate) fn within(mut self, context: impl std::fmt::Display) -> Self {
-        self.0.message = format!("{context}: {}", self.0.message);
+        self.0.message = format!("{context}: {}", self.0.message).into();
         self
     }
 
@@ -96,7 +98,7 @@ impl Fault {
 
     /// Takes the secrets of `sent` out of the message of a provider, which may repeat what it got.
     pub(crate) fn without_secrets_of(mut self, sent: &Value) -> Self {
-        self.0.message = sent.redact(&self.0.message);
+        self.0.message = sent.redact(&self.0.message).into();
         self
     }
 
@@ -110,6 +112,7 @@ impl Fault {
 
     pub(crate) fn into_diagnostic(self) -> Diagnostic {
         let Details { code, message, span, label, help, mut notes } = *self.0;
+        let message = message.into_owned();
         // A provider's explanation may be long, and a diagnostic's message is cut.
         notes.extend((message.chars().count() > Diagnostic::MAX_MESSAGE).then(|| message.clone()));
         let diagnostic = Diagnostic { help, notes, ..Diagnostic::new(code, message) };

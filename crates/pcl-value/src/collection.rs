@@ -1,88 +1,25 @@
-//! Shared lists and objects, each of which remembers what it holds and its expanded size.
+//! Lists and objects.
 
+use std::cmp::Ordering;
 use std::ops::Deref;
-use std::sync::{Arc, OnceLock};
 
 use smol_str::SmolStr;
 
+use crate::Value;
 use crate::equality::same_text;
-use crate::{Marks, Value, descend};
+use crate::parts::Parts;
 
 /// An immutable sequence of values.
 #[derive(Clone, Default)]
-pub struct List(Arc<Items<Value>>);
+pub struct List(pub(crate) Parts<Value>);
 
 /// An immutable map from strings to values, in byte order of its keys.
 #[derive(Clone, Default)]
-pub struct Object(Arc<Items<(SmolStr, Value)>>);
-
-bitflags::bitflags! {
-    /// What is found anywhere in a value, so that walks can skip the rest.
-    #[derive(Clone, Copy, Default, PartialEq, Eq)]
-    pub(crate) struct Holds: u8 {
-        const UNKNOWN = 1;
-        const SECRET = 2;
-        const MARK = 4;
-        const WIDE_NUMBER = 8;
-        const RESOURCE = 16;
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Summary {
-    pub(crate) holds: Holds,
-    /// About the number of bytes in its JSON.
-    pub(crate) size: u64,
-}
-
-impl Summary {
-    #[inline]
-    fn plus(self, value: &Value, overhead: usize) -> Self {
-        let part = value.summary();
-        let size = self.size.saturating_add(part.size).saturating_add(overhead as u64);
-        Self { holds: self.holds | part.holds, size }
-    }
-}
-
-const BRACKETS: Summary = Summary { holds: Holds::empty(), size: 2 };
-
-#[derive(Default)]
-struct Items<T> {
-    items: Box<[T]>,
-    summary: Summary,
-    /// The marks of all parts, once asked for: a loop may ask on each round.
-    marks: OnceLock<Marks>,
-}
-
-impl<T> Drop for Items<T> {
-    fn drop(&mut self) {
-        descend(|| drop(std::mem::take(&mut self.items)));
-    }
-}
-
-/// The address of a collection that has other owners, and so may be met again in one walk.
-fn shared_address<T>(items: &Arc<T>) -> Option<usize> {
-    (Arc::strong_count(items) > 1).then(|| Arc::as_ptr(items).addr())
-}
-
-impl List {
-    pub(crate) fn summary(&self) -> Summary {
-        self.0.summary
-    }
-
-    pub(crate) fn marks(&self) -> &OnceLock<Marks> {
-        &self.0.marks
-    }
-
-    pub(crate) fn shared_address(&self) -> Option<usize> {
-        shared_address(&self.0)
-    }
-}
+pub struct Object(pub(crate) Parts<(SmolStr, Value)>);
 
 impl From<Vec<Value>> for List {
     fn from(items: Vec<Value>) -> Self {
-        let summary = items.iter().fold(BRACKETS, |summary, item| summary.plus(item, 1));
-        Self(Arc::new(Items { items: items.into(), summary, marks: OnceLock::new() }))
+        Self(Parts::new(items))
     }
 }
 
@@ -95,25 +32,33 @@ impl<T: Into<Value>> FromIterator<T> for List {
 impl Deref for List {
     type Target = [Value];
 
+    #[inline]
     fn deref(&self) -> &[Value] {
-        &self.0.items
+        self.0.items()
     }
 }
 
 impl Object {
     /// The value at `key`. Keys that differ only in Unicode normalisation are the same key.
     pub fn get(&self, key: &str) -> Option<&Value> {
+        /// Up to here a scan is quicker than a search, since most keys differ in length.
+        const FEW: usize = 8;
         let entries = self.entries();
-        match entries.binary_search_by(|(found, _)| found.as_str().cmp(key)) {
-            Ok(position) => Some(&entries[position].1),
-            Err(_) if key.is_ascii() => None,
-            Err(_) => self.iter().find(|(found, _)| same_text(found, key)).map(|(_, value)| value),
+        let position = match entries.len() {
+            ..=FEW => entries.iter().position(|(found, _)| found == key),
+            _ => entries.binary_search_by(|(found, _)| key_order(found, key)).ok(),
+        };
+        match position {
+            Some(position) => Some(&entries[position].1),
+            None if key.is_ascii() => None,
+            None => self.iter().find(|(found, _)| same_text(found, key)).map(|(_, value)| value),
         }
     }
 
     /// The entries, in order of their keys.
+    #[inline]
     pub fn entries(&self) -> &[(SmolStr, Value)] {
-        &self.0.items
+        self.0.items()
     }
 
     /// The keys and values, in order.
@@ -132,11 +77,13 @@ impl Object {
     }
 
     /// The number of entries.
+    #[inline]
     pub fn len(&self) -> usize {
         self.entries().len()
     }
 
     /// Whether there are no entries.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.entries().is_empty()
     }
@@ -168,34 +115,37 @@ impl Object {
     }
 
     fn from_sorted(entries: Vec<(SmolStr, Value)>) -> Self {
-        let summary = entries
-            .iter()
-            .fold(BRACKETS, |summary, (key, value)| summary.plus(value, key.len() + 4));
-        Self(Arc::new(Items { items: entries.into(), summary, marks: OnceLock::new() }))
+        Self(Parts::new(entries))
     }
 
-    pub(crate) fn summary(&self) -> Summary {
-        self.0.summary
+    /// An object with one entry for each key. `merge` is given each later entry's value, in order,
+    /// with the key and the value that it has so far.
+    pub fn merging(
+        mut entries: Vec<(SmolStr, Value)>,
+        mut merge: impl FnMut(&SmolStr, &mut Value, Value),
+    ) -> Self {
+        if !entries.is_sorted_by(|(a, _), (b, _)| key_order(a, b).is_lt()) {
+            entries.sort_by(|(a, _), (b, _)| key_order(a, b));
+            entries.dedup_by(|(key, later), (kept, value)| {
+                (key == kept).then(|| merge(key, value, std::mem::take(later))).is_some()
+            });
+        }
+        Self::from_sorted(entries)
     }
+}
 
-    pub(crate) fn marks(&self) -> &OnceLock<Marks> {
-        &self.0.marks
-    }
-
-    pub(crate) fn shared_address(&self) -> Option<usize> {
-        shared_address(&self.0)
-    }
+/// Byte order. Keys are too short for a call of `memcmp` to pay.
+#[inline]
+fn key_order(a: &str, b: &str) -> Ordering {
+    /// From this length on, it does.
+    const LONG: usize = 16;
+    if a.len().min(b.len()) < LONG { a.bytes().cmp(b.bytes()) } else { a.cmp(b) }
 }
 
 /// Of entries with one key, the last wins.
 impl From<Vec<(SmolStr, Value)>> for Object {
-    fn from(mut entries: Vec<(SmolStr, Value)>) -> Self {
-        if !entries.is_sorted_by(|(a, _), (b, _)| a < b) {
-            entries.reverse();
-            entries.sort_by(|(a, _), (b, _)| a.cmp(b));
-            entries.dedup_by(|(a, _), (b, _)| a == b);
-        }
-        Self::from_sorted(entries)
+    fn from(entries: Vec<(SmolStr, Value)>) -> Self {
+        Self::merging(entries, |_, value, later| *value = later)
     }
 }
 

@@ -12,6 +12,9 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let room =
             f.precision().unwrap_or(if self.check_size().is_ok() { usize::MAX } else { 1000 });
+        if room == usize::MAX {
+            return write_value(f, self);
+        }
         let mut out = Cut { out: &mut *f, room, full: false };
         match write_value(&mut out, self) {
             Err(_) if out.full => f.write_char('…'),
@@ -41,10 +44,14 @@ impl fmt::Debug for Object {
 impl Object {
     /// Shows a key as PCL source would: bare if it is an identifier, and otherwise quoted.
     pub fn display_key(key: &str) -> impl fmt::Display {
-        let bare = key.starts_with(|c: char| c.is_alphabetic() || c == '_')
-            && key.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
-        fmt::from_fn(move |f| if bare { f.write_str(key) } else { write_quoted(f, key) })
+        fmt::from_fn(move |f| write_key(f, key))
     }
+}
+
+fn write_key(out: &mut impl Write, key: &str) -> fmt::Result {
+    let bare = key.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && key.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
+    if bare { out.write_str(key) } else { write_quoted(out, key) }
 }
 
 fn write_value(out: &mut impl Write, value: &Value) -> fmt::Result {
@@ -53,7 +60,7 @@ fn write_value(out: &mut impl Write, value: &Value) -> fmt::Result {
         Kind::Null => out.write_str("null"),
         Kind::Unknown => out.write_str("[unknown]"),
         Kind::Bool(value) => write!(out, "{value}"),
-        Kind::Number(number) => write!(out, "{number}"),
+        Kind::Number(number) => number.with_text(|text| out.write_str(text)),
         Kind::String(text) => write_quoted(out, text),
         Kind::Bytes(bytes) => write!(out, "\"{}\"", bytes.escape_ascii()),
         Kind::List(list) => descend(|| write_list(out, list)),
@@ -87,7 +94,9 @@ fn write_list(out: &mut impl Write, list: &List) -> fmt::Result {
 
 fn write_object(out: &mut impl Write, object: &Object) -> fmt::Result {
     for (position, (key, value)) in object.iter().enumerate() {
-        write!(out, "{} {} = ", if position == 0 { '{' } else { ',' }, Object::display_key(key))?;
+        out.write_str(if position == 0 { "{ " } else { ", " })?;
+        write_key(out, key)?;
+        out.write_str(" = ")?;
         write_value(out, value)?;
     }
     out.write_str(if object.is_empty() { "{}" } else { " }" })
@@ -124,14 +133,13 @@ struct Cut<W> {
 
 impl<W: Write> Write for Cut<W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        if self.room == usize::MAX {
-            return self.out.write_str(text);
-        }
-        if let Some((end, _)) = text.char_indices().nth(self.room) {
+        if text.len() > self.room
+            && let Some((end, _)) = text.char_indices().nth(self.room)
+        {
             self.full = true;
             return self.out.write_str(&text[..end]).and(Err(fmt::Error));
         }
-        self.room -= text.chars().count();
+        self.room -= if text.is_ascii() { text.len() } else { text.chars().count() };
         self.out.write_str(text)
     }
 }

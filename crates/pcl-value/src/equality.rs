@@ -10,9 +10,14 @@ impl Value {
     /// nothing. `None` if the answer rests on an unknown.
     #[inline]
     pub fn equals(&self, other: &Self) -> Option<bool> {
-        if let (Kind::Number(a), Kind::Number(b)) = (&self.kind, &other.kind) {
-            return Some(a.equals(b));
+        match (&self.kind, &other.kind) {
+            (Kind::Number(a), Kind::Number(b)) => Some(a.equals(b)),
+            (Kind::String(a), Kind::String(b)) => Some(same_text(a, b)),
+            _ => self.equals_deeply(other),
         }
+    }
+
+    fn equals_deeply(&self, other: &Self) -> Option<bool> {
         let mut comparison = Comparison::new(false);
         let same = comparison.run(self, other);
         (!same || !comparison.met_unknown).then_some(same)

@@ -38,10 +38,21 @@ pub fn parse(text: &str) -> serde_json::Result<Value> {
 /// is in its wire form. Bytes that are not UTF-8 become U+FFFD.
 pub fn to_string(value: &Value, style: Style) -> Result<String, Error> {
     value.check_size()?;
-    let mut writer = Writer { out: String::new(), style, depth: 0 };
+    let mut writer =
+        Writer { out: String::with_capacity(value.summary().size as usize), style, depth: 0 };
     writer.value(value)?;
     Ok(writer.out)
 }
+
+/// For each byte, whether every style writes it as it is. A table is quicker than the tests.
+static IS_PLAIN: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], b' ');
+    while byte <= b'~' {
+        table[byte as usize] = !matches!(byte, b'"' | b'\\' | b'<' | b'>' | b'&');
+        byte += 1;
+    }
+    table
+};
 
 struct Writer {
     out: String,
@@ -84,7 +95,10 @@ impl Writer {
     fn object(&mut self, object: &Object) -> Result<(), Error> {
         self.sequence(['{', '}'], object.entries(), |this, (key, value)| {
             this.text(key);
-            this.out.push_str(if this.style == Style::Pretty { ": " } else { ":" });
+            this.out.push(':');
+            if this.style == Style::Pretty {
+                this.out.push(' ');
+            }
             this.value(value)
         })
     }
@@ -101,7 +115,9 @@ impl Writer {
         self.depth += 1;
         descend(|| {
             items.iter().enumerate().try_for_each(|(position, item)| {
-                self.out.push_str(if position == 0 { "" } else { "," });
+                if position > 0 {
+                    self.out.push(',');
+                }
                 self.new_line(lines);
                 write(self, item)
             })
@@ -112,6 +128,7 @@ impl Writer {
         Ok(())
     }
 
+    #[inline]
     fn new_line(&mut self, wanted: bool) {
         if wanted {
             self.out.push('\n');
@@ -120,11 +137,8 @@ impl Writer {
     }
 
     fn text(&mut self, text: &str) {
-        let is_plain = |byte: u8| {
-            matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'<' | b'>' | b'&')
-        };
         self.out.push('"');
-        if text.bytes().all(is_plain) {
+        if text.bytes().all(|byte| IS_PLAIN[usize::from(byte)]) {
             self.out.push_str(text)
         } else {
             self.escaped(text)

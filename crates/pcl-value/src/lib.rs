@@ -25,23 +25,26 @@ pub mod json;
 mod marks;
 mod merge;
 mod number;
+mod parts;
 mod path;
 mod plain;
 mod query;
 mod redact;
 mod resource;
 mod rewrite;
+mod summary;
 mod value;
 pub mod wire;
 
 pub use asset::{Archive, ArchiveSource, Asset, AssetSource};
 pub use collection::{List, Object};
 pub use marks::{MarkSet, Marks};
-pub use number::{ArithmeticError, Number, ParseNumberError};
+pub use number::{ArithmeticError, Double, Number, ParseNumberError};
 pub use path::{Path, PathError};
 pub use resource::{Resource, Urn};
 pub use smol_str::SmolStr;
-pub use value::{Kind, MAX_EXPANDED_SIZE, TooLarge, Value};
+pub use summary::{MAX_EXPANDED_SIZE, TooLarge};
+pub use value::{Kind, Value};
 
 /// Runs one level of a recursion, on a new stack segment if this one is nearly full.
 #[inline]

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashSet;
 
-use crate::collection::Holds;
+use crate::summary::Holds;
 use crate::{Kind, Urn, Value};
 
 /// The secret mark and a set of dependencies. Most values have neither, which costs nothing.
@@ -76,12 +76,17 @@ impl Marks {
         }
     }
 
+    pub(crate) fn add(&mut self, other: &Self) {
+        *self = self.union(other);
+    }
+
     fn covers(&self, other: &Self) -> bool {
         let has = |urn| self.dependencies().binary_search(urn).is_ok();
         self.address() == other.address()
             || (self.is_secret() || !other.is_secret()) && other.dependencies().iter().all(has)
     }
 
+    #[inline]
     fn address(&self) -> Option<usize> {
         self.0.as_ref().map(|marks| Arc::as_ptr(marks).addr())
     }
@@ -89,15 +94,24 @@ impl Marks {
 
 /// Gathers the marks of many values in linear time, where repeated unions would be quadratic.
 #[derive(Default)]
-pub struct MarkSet(Vec<Marks>);
+pub struct MarkSet {
+    /// Those added last. Most sets never have others, and so allocate nothing.
+    latest: Marks,
+    earlier: Vec<Marks>,
+}
 
 impl MarkSet {
     /// Adds `marks`.
     #[inline]
     pub fn add(&mut self, marks: &Marks) {
-        if !marks.is_empty() && self.0.last().is_none_or(|last| last.address() != marks.address()) {
-            self.0.push(marks.clone());
+        if !marks.is_empty() && self.latest.address() != marks.address() {
+            self.push(marks);
         }
+    }
+
+    fn push(&mut self, marks: &Marks) {
+        let earlier = std::mem::replace(&mut self.latest, marks.clone());
+        self.earlier.extend((!earlier.is_empty()).then_some(earlier));
     }
 
     /// Adds the marks found anywhere in `value`.
@@ -105,8 +119,8 @@ impl MarkSet {
     pub fn add_all(&mut self, value: &Value) {
         self.add(&value.marks);
         let (summary, parts) = match &value.kind {
-            Kind::List(list) => (list.summary(), list.marks()),
-            Kind::Object(object) => (object.summary(), object.marks()),
+            Kind::List(list) => (list.0.summary(), list.0.marks()),
+            Kind::Object(object) => (object.0.summary(), object.0.marks()),
             _ => return,
         };
         if summary.holds.contains(Holds::MARK) {
@@ -116,15 +130,21 @@ impl MarkSet {
 
     /// The union of all that was added.
     #[inline]
-    pub fn finish(mut self) -> Marks {
-        if self.0.len() <= 1 { self.0.pop().unwrap_or_default() } else { self.union() }
+    pub fn finish(self) -> Marks {
+        if self.earlier.is_empty() { self.latest } else { self.union() }
     }
 
-    fn union(mut self) -> Marks {
-        let mut seen = FxHashSet::default();
-        self.0.retain(|marks| seen.insert(marks.address()));
-        let dependencies = self.0.iter().flat_map(Marks::dependencies).cloned();
-        Marks::new(self.0.iter().any(Marks::is_secret), dependencies)
+    fn union(self) -> Marks {
+        let (mut all, mut seen) = (self.earlier, FxHashSet::default());
+        all.push(self.latest);
+        all.retain(|marks| seen.insert(marks.address()));
+        // A set of thousands is shared, and not copied, where the others add nothing to it.
+        let largest = all.iter().max_by_key(|marks| marks.dependencies().len());
+        if let Some(largest) = largest.filter(|largest| all.iter().all(|it| largest.covers(it))) {
+            return largest.clone();
+        }
+        let dependencies = all.iter().flat_map(Marks::dependencies).cloned();
+        Marks::new(all.iter().any(Marks::is_secret), dependencies)
     }
 }
 
@@ -136,6 +156,7 @@ fn marks_of_parts(collection: &Value) -> Marks {
 
 impl Value {
     /// The marks found anywhere in the value. Shared parts are walked once.
+    #[inline]
     pub fn all_marks(&self) -> Marks {
         let mut marks = MarkSet::default();
         marks.add_all(self);

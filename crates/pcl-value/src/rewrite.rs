@@ -4,17 +4,44 @@ use std::convert::Infallible;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::collection::Holds;
+use crate::summary::Holds;
 use crate::{Kind, Marks, Resource, Value, descend};
 
 impl Value {
     /// The value with every number rounded to a double, as when it is stored or sent.
     #[must_use]
     pub fn rounded(&self) -> Self {
-        self.rewrite(Holds::WIDE_NUMBER, |part| match &part.kind {
-            Kind::Number(number) => Self::from(number.rounded()).marked(&part.marks),
-            _ => part,
-        })
+        self.clone().into_rounded()
+    }
+
+    /// As [`Value::rounded`], copying only the collections that have other owners.
+    #[must_use]
+    #[inline]
+    pub fn into_rounded(mut self) -> Self {
+        self.round(&mut Rewritten::default());
+        self
+    }
+
+    #[inline]
+    fn round(&mut self, rewritten: &mut Rewritten) {
+        if let Kind::Number(number) = &mut self.kind {
+            number.round();
+        } else if self.holds(Holds::WIDE_NUMBER) {
+            self.round_parts(rewritten);
+        }
+    }
+
+    fn round_parts(&mut self, rewritten: &mut Rewritten) {
+        let is_done = match &mut self.kind {
+            Kind::List(list) => list.0.edit(|part| part.round(rewritten)),
+            Kind::Object(object) => object.0.edit(|part| part.round(rewritten)),
+            _ => true,
+        };
+        if !is_done {
+            let Ok(copy) =
+                self.rewrite_with(Holds::WIDE_NUMBER, &mut Self::into_rounded, rewritten);
+            *self = copy;
+        }
     }
 
     /// The value with no marks at any depth.
@@ -79,7 +106,7 @@ impl Value {
         change: &mut impl FnMut(Self) -> Self,
         rewritten: &mut Rewritten,
     ) -> Result<Self, Infallible> {
-        if !self.summary().holds.intersects(wanted) {
+        if !self.holds(wanted) {
             return Ok(self.clone());
         }
         if !matches!(self.kind, Kind::List(_) | Kind::Object(_)) {
@@ -97,7 +124,7 @@ impl Value {
         while let Some(value) = next {
             found(value);
             if value.shared_address().is_none_or(|address| seen.insert(address)) {
-                let holds_it = |part: &&Self| part.summary().holds.intersects(wanted);
+                let holds_it = |part: &&Self| part.holds(wanted);
                 match &value.kind {
                     Kind::List(list) => waiting.extend(list.iter().filter(holds_it)),
                     Kind::Object(object) => waiting.extend(object.values().filter(holds_it)),
@@ -111,10 +138,11 @@ impl Value {
     /// An identity for a list or object that a walk may meet more than once, or `None`.
     ///
     /// Remembering results by it keeps a walk linear in the memory that a value takes.
+    #[inline]
     pub fn shared_address(&self) -> Option<usize> {
         match &self.kind {
-            Kind::List(list) => list.shared_address(),
-            Kind::Object(object) => object.shared_address(),
+            Kind::List(list) => list.0.shared_address(),
+            Kind::Object(object) => object.0.shared_address(),
             _ => None,
         }
     }

@@ -4,16 +4,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use crate::collection::{Holds, Summary};
-use crate::{Archive, ArchiveSource, Asset, AssetSource, List, Marks, Number, Object, Resource};
-
-/// The most bytes that a value may take where it is expanded: as a string, JSON or wire data.
-pub const MAX_EXPANDED_SIZE: u64 = 256 << 20;
-
-/// A value is larger than [`MAX_EXPANDED_SIZE`] when written out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the value is larger than the limit of 256 MiB when written out")]
-pub struct TooLarge;
+use crate::{Archive, Asset, Double, List, Marks, Number, Object, Resource};
 
 /// A run-time value. `==` compares contents and marks; [`Value::equals`] is PCL's operator.
 #[derive(Clone, Default)]
@@ -57,21 +48,25 @@ impl Value {
     pub const UNKNOWN: Self = Self::new(Kind::Unknown);
 
     /// A value with no marks of its own.
+    #[inline]
     pub const fn new(kind: Kind) -> Self {
         Self { kind, marks: Marks::NONE }
     }
 
     /// A string of any bytes.
+    #[inline]
     pub fn from_bytes(bytes: &[u8]) -> Self {
         str::from_utf8(bytes).map_or_else(|_| Self::new(Kind::Bytes(bytes.into())), Self::from)
     }
 
     /// What the value is. This looks through the secret mark.
+    #[inline]
     pub fn kind(&self) -> &Kind {
         &self.kind
     }
 
     /// The marks of the value itself, without those of its parts.
+    #[inline]
     pub fn marks(&self) -> &Marks {
         &self.marks
     }
@@ -81,13 +76,14 @@ impl Value {
     #[inline]
     pub fn marked(mut self, marks: &Marks) -> Self {
         if !marks.is_empty() {
-            self.marks = self.marks.union(marks);
+            self.marks.add(marks);
         }
         self
     }
 
     /// The value with `marks` in place of its own. Its parts keep theirs.
     #[must_use]
+    #[inline]
     pub fn with_marks(self, marks: Marks) -> Self {
         Self { kind: self.kind, marks }
     }
@@ -99,56 +95,43 @@ impl Value {
     }
 
     /// Whether the value is `null`.
+    #[inline]
     pub fn is_null(&self) -> bool {
         matches!(self.kind, Kind::Null)
     }
 
     /// Whether the value as a whole is unknown.
+    #[inline]
     pub fn is_unknown(&self) -> bool {
         matches!(self.kind, Kind::Unknown)
     }
 
     /// Whether the value as a whole is secret.
+    #[inline]
     pub fn is_secret(&self) -> bool {
         self.marks.is_secret()
     }
 
-    /// Whether the value or any part is unknown. A resource counts as its reference, which is known.
-    pub fn holds_unknown(&self) -> bool {
-        self.summary().holds.contains(Holds::UNKNOWN)
-    }
-
-    /// Whether the value or any part is secret. A resource counts as its reference.
-    pub fn holds_secret(&self) -> bool {
-        self.summary().holds.contains(Holds::SECRET)
-    }
-
-    /// Whether the value or any part is a resource.
-    pub fn holds_resource(&self) -> bool {
-        self.summary().holds.contains(Holds::RESOURCE)
-    }
-
-    /// Fails if the value is too large to write out. Takes constant time.
-    pub fn check_size(&self) -> Result<(), TooLarge> {
-        if self.summary().size > MAX_EXPANDED_SIZE { Err(TooLarge) } else { Ok(()) }
-    }
-
     /// The bool, if it is one.
+    #[inline]
     pub fn as_bool(&self) -> Option<bool> {
         if let Kind::Bool(value) = self.kind { Some(value) } else { None }
     }
 
     /// The number, if it is one.
+    #[inline]
     pub fn as_number(&self) -> Option<&Number> {
         if let Kind::Number(number) = &self.kind { Some(number) } else { None }
     }
 
     /// The string, if it is one of valid UTF-8.
+    #[inline]
     pub fn as_str(&self) -> Option<&str> {
         if let Kind::String(text) = &self.kind { Some(text) } else { None }
     }
 
     /// The bytes of any string.
+    #[inline]
     pub fn as_bytes(&self) -> Option<&[u8]> {
         if let Kind::Bytes(bytes) = &self.kind {
             Some(bytes)
@@ -158,21 +141,25 @@ impl Value {
     }
 
     /// The list, if it is one.
+    #[inline]
     pub fn as_list(&self) -> Option<&List> {
         if let Kind::List(list) = &self.kind { Some(list) } else { None }
     }
 
     /// The object, if it is one.
+    #[inline]
     pub fn as_object(&self) -> Option<&Object> {
         if let Kind::Object(object) = &self.kind { Some(object) } else { None }
     }
 
     /// The resource, if it is one.
+    #[inline]
     pub fn as_resource(&self) -> Option<&Resource> {
         if let Kind::Resource(resource) = &self.kind { Some(resource) } else { None }
     }
 
     /// The properties of an object or of a resource.
+    #[inline]
     pub fn properties(&self) -> Option<&Object> {
         self.as_object().or_else(|| self.as_resource().map(|resource| &resource.state))
     }
@@ -192,38 +179,6 @@ impl Value {
             Kind::Resource(_) => "a resource",
         }
     }
-
-    #[inline]
-    pub(crate) fn summary(&self) -> Summary {
-        let leaf = |holds, size: usize| Summary { holds, size: size as u64 };
-        let mut summary = match &self.kind {
-            Kind::Null | Kind::Bool(_) => leaf(Holds::empty(), 5),
-            Kind::Unknown => leaf(Holds::UNKNOWN, 38),
-            Kind::Number(number) if number.is_double() => leaf(Holds::empty(), 8),
-            Kind::Number(number) => leaf(Holds::WIDE_NUMBER, number.printed_size()),
-            Kind::String(text) => leaf(Holds::empty(), text.len() + 2),
-            Kind::Bytes(bytes) => leaf(Holds::empty(), bytes.len() + 2),
-            Kind::List(list) => list.summary(),
-            Kind::Object(object) => object.summary(),
-            Kind::Asset(asset) => {
-                let (AssetSource::Text(text) | AssetSource::Path(text) | AssetSource::Uri(text)) =
-                    &asset.source;
-                leaf(Holds::empty(), text.len() + 150)
-            }
-            Kind::Archive(archive) => match &archive.source {
-                ArchiveSource::Assets(assets) => assets.summary(),
-                ArchiveSource::Path(text) | ArchiveSource::Uri(text) => {
-                    leaf(Holds::empty(), text.len() + 150)
-                }
-            },
-            Kind::Resource(resource) => leaf(Holds::RESOURCE, resource.urn.as_str().len() + 100),
-        };
-        if !self.marks.is_empty() {
-            summary.holds |=
-                if self.is_secret() { Holds::SECRET | Holds::MARK } else { Holds::MARK };
-        }
-        summary
-    }
 }
 
 macro_rules! from_payload {
@@ -240,6 +195,7 @@ macro_rules! from_payload {
 from_payload! {
     bool => Bool,
     Number => Number,
+    Double => Number,
     i32 => Number,
     &str => String,
     String => String,

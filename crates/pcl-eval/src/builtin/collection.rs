@@ -24,8 +24,8 @@ pub(super) fn element(arguments: &Arguments) -> Result<Value> {
 
 pub(super) fn lookup(arguments: &Arguments) -> Result<Value> {
     let (map, key) = (arguments.get(0)?, arguments.get(1)?);
-    let Ok(default) = arguments.get(2) else {
-        return arguments.read(1, |key| expr::index(map, key));
+    let Some(default) = arguments.values().nth(2) else {
+        return arguments.read(1, |key| expr::index(map, key, true));
     };
     if map.holds_unknown() || key.is_unknown() {
         return Ok(expr::unknown_from([map, key, default]));
@@ -38,18 +38,20 @@ pub(super) fn lookup(arguments: &Arguments) -> Result<Value> {
 
 pub(super) fn length(value: &Value) -> Result<Value> {
     let length = match value.kind() {
-        Kind::String(text) if text.is_ascii() => text.len() - text.matches("\r\n").count(),
+        Kind::String(text) if text.is_ascii() => {
+            text.len() - text.as_bytes().windows(2).filter(|pair| pair == b"\r\n").count()
+        }
         Kind::String(text) => text.graphemes(true).count(),
         Kind::Bytes(bytes) => String::from_utf8_lossy(bytes).graphemes(true).count(),
-        _ => {
-            Items::of(value).map_err(|_| Fault::expected("a collection or a string", value))?.len()
-        }
+        _ => Items::of(value)
+            .ok_or_else(|| Fault::expected("a collection or a string", value))?
+            .len(),
     };
     Ok(Number::from(length).into())
 }
 
 pub(super) fn entries(collection: &Value) -> Result<Value> {
-    let items = Items::of(collection)?;
+    let items = Items::required(collection)?;
     let entry = |at| {
         let (key, value) = (SmolStr::new_static("key"), SmolStr::new_static("value"));
         Object::from(vec![(key, items.key(at)), (value, items.value(at).clone())])
@@ -67,20 +69,23 @@ pub(super) fn single_or_none(list: &Value) -> Result<Value> {
 }
 
 pub(super) fn range(arguments: &Arguments) -> Result<Value> {
-    let (from, to) = match arguments.get(1) {
-        Ok(to) if !to.is_null() => (arguments.number(0)?, arguments.number(1)?),
-        _ => (Number::from(0usize), arguments.number(0)?),
+    let counts_from_zero = arguments.values().nth(1).is_none_or(Value::is_null);
+    let (from, to) = match counts_from_zero {
+        true => (Number::from(0usize), arguments.number(0)?),
+        false => (arguments.number(0)?, arguments.number(1)?),
     };
     let count = to.subtract(&from).map_or(f64::INFINITY, |distance| distance.to_f64().abs().ceil());
     if count > MAX_RANGE as f64 {
         return Err(Fault::too_many("values in the range").label(format!("it has {count}")));
     }
-    let downwards = to < from;
-    let mut values = Vec::with_capacity(count as usize);
-    for step in (0..count as usize).map(Number::from) {
-        let value = if downwards { from.subtract(&step) } else { from.add(&step) };
-        values.extend(value.ok().map(Value::from));
+    let steps = (0..count as usize).map(Number::from);
+    // Adding to a counted zero changes nothing, not even the precision.
+    if counts_from_zero && to > from {
+        return Ok(steps.collect::<List>().into());
     }
+    let shift = if to < from { Number::subtract } else { Number::add };
+    let mut values = Vec::with_capacity(steps.len());
+    values.extend(steps.filter_map(|step| shift(&from, &step).ok()).map(Value::from));
     Ok(values.into())
 }
 

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 use pcl::diagnostics::Span;
 use pcl::program::Builtin;
-use pcl_value::{List, MarkSet, Number, SmolStr, Value};
+use pcl_value::{List, MarkSet, Number, SmolStr, Urn, Value};
 
 use crate::Settings;
 use crate::convert::scalar;
@@ -22,12 +22,33 @@ pub(crate) struct Arguments(pub(crate) Vec<(Value, Span)>);
 /// Calls `builtin`. Unless it treats marks itself, a mark anywhere in an argument is on the result.
 pub(crate) fn call(
     builtin: Builtin,
-    mut arguments: Arguments,
+    arguments: &mut Arguments,
     settings: &Settings,
 ) -> Result<Value> {
-    if let Some(result) = call_with_marks(builtin, &arguments) {
-        return result;
+    match builtin {
+        Builtin::Secret => arguments.get(0).map(|value| value.clone().secret()),
+        Builtin::Unsecret => {
+            arguments.get(0).map(|value| value.clone().with_marks(value.marks().without_secret()))
+        }
+        Builtin::Element => collection::element(arguments),
+        Builtin::Lookup => collection::lookup(arguments),
+        Builtin::ToJson => text::to_json(arguments),
+        Builtin::GetOutput => resource::stack_output(arguments),
+        Builtin::PulumiResourceName => resource::part_of_urn(arguments, Urn::name),
+        Builtin::PulumiResourceType => resource::part_of_urn(arguments, Urn::type_token),
+        _ if arguments.values().any(|value| value.holds_marks() || value.holds_unknown()) => {
+            call_unmarked(builtin, arguments, settings)
+        }
+        _ => call_plain(builtin, arguments, settings),
     }
+}
+
+/// Takes the marks off the arguments, and puts them on the result.
+fn call_unmarked(
+    builtin: Builtin,
+    arguments: &mut Arguments,
+    settings: &Settings,
+) -> Result<Value> {
     let mut marks = MarkSet::default();
     for (value, _) in &mut arguments.0 {
         marks.add_all(value);
@@ -42,7 +63,7 @@ pub(crate) fn call(
     if arguments.values().any(|value| value.is_unknown() || looks_inside && value.holds_unknown()) {
         return Ok(Value::UNKNOWN.marked(&marks));
     }
-    match call_plain(builtin, &arguments, settings) {
+    match call_plain(builtin, arguments, settings) {
         Ok(result) => Ok(result.marked(&marks)),
         Err(fault) => Err(fault.concealed_if(marks.is_secret())),
     }
@@ -60,22 +81,6 @@ pub(crate) fn only_selects(builtin: Builtin) -> bool {
             | Builtin::Unsecret
             | Builtin::GetOutput
     )
-}
-
-fn call_with_marks(builtin: Builtin, arguments: &Arguments) -> Option<Result<Value>> {
-    Some(match builtin {
-        Builtin::Secret => arguments.get(0).map(|value| value.clone().secret()),
-        Builtin::Unsecret => {
-            arguments.get(0).map(|value| value.clone().with_marks(value.marks().without_secret()))
-        }
-        Builtin::Element => collection::element(arguments),
-        Builtin::Lookup => collection::lookup(arguments),
-        Builtin::ToJson => text::to_json(arguments),
-        Builtin::GetOutput => resource::stack_output(arguments),
-        Builtin::PulumiResourceName => resource::part_of_urn(arguments, pcl_value::Urn::name),
-        Builtin::PulumiResourceType => resource::part_of_urn(arguments, pcl_value::Urn::type_token),
-        _ => return None,
-    })
 }
 
 fn call_plain(builtin: Builtin, arguments: &Arguments, settings: &Settings) -> Result<Value> {
@@ -131,6 +136,7 @@ fn call_plain(builtin: Builtin, arguments: &Arguments, settings: &Settings) -> R
 }
 
 impl Arguments {
+    #[inline]
     pub(crate) fn get(&self, position: usize) -> Result<&Value> {
         self.0
             .get(position)
@@ -143,6 +149,7 @@ impl Arguments {
     }
 
     /// What `read` makes of an argument. A fault is at that argument.
+    #[inline]
     pub(crate) fn read<'a, T>(
         &'a self,
         position: usize,
@@ -155,6 +162,7 @@ impl Arguments {
         self.read(position, scalar::text)
     }
 
+    #[inline]
     fn bytes(&self, position: usize) -> Result<Cow<'_, [u8]>> {
         self.read(position, scalar::bytes)
     }
@@ -163,6 +171,7 @@ impl Arguments {
         self.read(position, scalar::number).map(Cow::into_owned)
     }
 
+    #[inline]
     fn list(&self, position: usize) -> Result<&List> {
         self.read(position, |value| value.as_list().ok_or_else(|| Fault::expected("a list", value)))
     }

@@ -16,7 +16,8 @@ pub(super) fn within_limit(size: usize) -> Result<()> {
 
 pub(super) fn join(arguments: &Arguments) -> Result<Value> {
     let (separator, items) = (arguments.bytes(0)?, arguments.list(1)?);
-    let mut joined = Vec::new();
+    let length = |item: &Value| item.as_bytes().map_or(0, <[u8]>::len) + separator.len();
+    let mut joined = Vec::with_capacity(items.iter().map(length).sum::<usize>().min(1 << 20));
     for (position, item) in items.iter().enumerate() {
         let in_list = |fault: Fault| fault.within(format_args!("element {position} of the list"));
         let piece = arguments.read(1, |_| scalar::bytes(item).map_err(in_list))?;
@@ -35,12 +36,16 @@ pub(super) fn split(separator: &[u8], text: &[u8]) -> Result<Value> {
             characters.chain(chunk.invalid().chunks(1))
         }));
     }
-    let ends = memchr::memmem::find_iter(text, separator).chain([text.len()]);
-    pieces(
-        ends.scan(0, |start, end| {
-            Some(&text[std::mem::replace(start, end + separator.len())..end])
-        }),
-    )
+    match separator {
+        // Preparing a search for a longer one takes more time than splitting most texts.
+        [byte] => pieces(text.split(|found| found == byte)),
+        _ => {
+            let ends = memchr::memmem::find_iter(text, separator).chain([text.len()]);
+            pieces(ends.scan(0, |start, end| {
+                Some(&text[std::mem::replace(start, end + separator.len())..end])
+            }))
+        }
+    }
 }
 
 fn pieces<'a>(pieces: impl Iterator<Item = &'a [u8]>) -> Result<Value> {
@@ -77,9 +82,10 @@ pub(super) fn sha1(bytes: &[u8]) -> Value {
 
 pub(super) fn to_json(arguments: &Arguments) -> Result<Value> {
     arguments.read(0, |value| {
-        let value = opened(value, &mut FxHashMap::default());
+        let value =
+            if value.holds_resource() { &opened(value, &mut FxHashMap::default()) } else { value };
         let text =
-            match (!value.holds_unknown()).then(|| json::to_string(&value, json::Style::Builtin)) {
+            match (!value.holds_unknown()).then(|| json::to_string(value, json::Style::Builtin)) {
                 None => Value::UNKNOWN,
                 Some(Ok(text)) => text.into(),
                 Some(Err(json::Error::TooLarge(error))) => return Err(error.into()),

@@ -49,6 +49,7 @@ pub(crate) fn text(value: &Value) -> Result<SmolStr> {
 }
 
 /// The bytes of any scalar.
+#[inline]
 pub(crate) fn bytes(value: &Value) -> Result<Cow<'_, [u8]>> {
     match value.as_bytes() {
         Some(bytes) => Ok(Cow::Borrowed(bytes)),

@@ -14,12 +14,20 @@ impl Interpreter<'_, '_> {
     pub(super) fn call(&mut self, id: ExprId, call: &Call) -> Result<Value> {
         match call.builtin {
             Builtin::Try => return self.first_success(call),
-            Builtin::Can => return self.succeeds(call),
+            Builtin::Can => return self.unexplained(|this| this.succeeds(call)),
             _ => {}
         }
-        let mut arguments = Arguments(Vec::with_capacity(call.args.len()));
+        let mut arguments = self.scratch.arguments.pop().unwrap_or_default();
+        let result = self.call_with(id, call, &mut arguments);
+        arguments.0.clear();
+        self.scratch.arguments.push(arguments);
+        result
+    }
+
+    fn call_with(&mut self, id: ExprId, call: &Call, arguments: &mut Arguments) -> Result<Value> {
         for argument in &call.args {
-            arguments.0.push((self.evaluate(*argument)?, self.scope.plan.program[*argument].span));
+            let span = self.scope.plan.program[*argument].span;
+            self.evaluate_and(*argument, |value| arguments.0.push((value, span)))?;
         }
         if let Some((last, span)) = arguments.0.pop_if(|_| call.expand_last) {
             if last.is_unknown() {
@@ -32,7 +40,7 @@ impl Interpreter<'_, '_> {
             arguments.0.extend(items.iter().map(|item| (item.clone().marked(last.marks()), span)));
         }
         match call.builtin {
-            Builtin::ResourceExists => self.resource_exists(id, &arguments),
+            Builtin::ResourceExists => self.resource_exists(id, arguments),
             builtin if builtin::only_selects(builtin) => {
                 builtin::call(builtin, arguments, self.context.settings())
             }
@@ -41,31 +49,34 @@ impl Interpreter<'_, '_> {
     }
 
     /// The call takes the steps of its arguments or of its result, whichever are more.
-    fn counted_call(&mut self, builtin: Builtin, arguments: Arguments) -> Result<Value> {
+    fn counted_call(&mut self, builtin: Builtin, arguments: &mut Arguments) -> Result<Value> {
         let read = arguments.values().map(steps_for).sum();
         self.spend(read)?;
-        let result = builtin::call(builtin, arguments, self.context.settings())?;
-        self.spend(steps_for(&result).saturating_sub(read))?;
-        Ok(result)
+        let result = builtin::call(builtin, arguments, self.context.settings());
+        if let Ok(value) = &result {
+            self.spend(steps_for(value).saturating_sub(read))?;
+        }
+        result
     }
 
     fn first_success(&mut self, call: &Call) -> Result<Value> {
-        let mut failure = Fault::new("there is nothing to try");
-        for (position, argument) in call.args.iter().enumerate() {
-            let is_expanded = call.expand_last && position + 1 == call.args.len();
-            let attempt = self.evaluate(*argument);
-            match if is_expanded {
-                attempt.and_then(|list| super::index(&list, &0.into()))
-            } else {
-                attempt
-            } {
-                Ok(value) if value.holds_unknown() => return Ok(unknown_from([&value])),
-                Ok(value) => return Ok(value),
-                Err(fault) if fault.is_limit() => return Err(fault),
-                Err(fault) => failure = fault,
+        let (last, others) =
+            call.args.split_last().ok_or_else(|| Fault::new("there is nothing to try"))?;
+        let settled =
+            |value: Value| if value.holds_unknown() { unknown_from([&value]) } else { value };
+        for argument in others {
+            match self.unexplained(|this| this.evaluate(*argument)) {
+                Err(fault) if !fault.is_limit() => {}
+                result => return result.map(settled),
             }
         }
-        Err(failure.within("every argument of `try` failed"))
+        let mut result = self.evaluate(*last);
+        if call.expand_last {
+            result = result.and_then(|list| super::index(&list, &0.into(), self.explains));
+        }
+        result.map(settled).map_err(|fault| {
+            if fault.is_limit() { fault } else { fault.within("every argument of `try` failed") }
+        })
     }
 
     fn succeeds(&mut self, call: &Call) -> Result<Value> {
@@ -84,7 +95,7 @@ impl Interpreter<'_, '_> {
         error: VariableId,
         fallback: ExprId,
     ) -> Result<Value> {
-        let message = match self.evaluate(value) {
+        let message = match self.unexplained(|this| this.evaluate(value)) {
             Ok(value) => match self.context.failed_dependency(&value) {
                 Some(urn) => format!("resource `{}` failed", urn.name()),
                 None => return Ok(value),

@@ -1,74 +1,31 @@
 //! Tuples, objects and `for` expressions.
 
-use pcl::program::{Entry, EntryKey, ExprId, For, Loop};
-use pcl_value::{List, MarkSet, Number, Object, SmolStr, Value};
+use pcl::program::{Entry, EntryKey, ExprId, For};
+use pcl_value::{Kind, List, MarkSet, Object, SmolStr, Value};
+use rustc_hash::FxHashMap;
 
-use super::Interpreter;
+use super::{Interpreter, Items};
 use crate::convert::scalar;
 use crate::fault::{Fault, Result};
 
-/// What can be iterated, in order.
-#[derive(Clone, Copy)]
-pub(crate) enum Items<'v> {
-    List(&'v [Value]),
-    Map(&'v [(SmolStr, Value)]),
-}
-
-impl<'v> Items<'v> {
-    pub(crate) fn of(collection: &'v Value) -> Result<Self> {
-        let list = collection.as_list().map(|list| Self::List(list));
-        let map = || collection.properties().map(|object| Self::Map(object.entries()));
-        list.or_else(map).ok_or_else(|| Fault::expected("a list or a map", collection))
-    }
-
-    pub(crate) fn len(self) -> usize {
-        match self {
-            Self::List(items) => items.len(),
-            Self::Map(entries) => entries.len(),
-        }
-    }
-
-    pub(crate) fn key(self, position: usize) -> Value {
-        match self {
-            Self::List(_) => Number::from(position).into(),
-            Self::Map(entries) => entries[position].0.clone().into(),
-        }
-    }
-
-    pub(crate) fn value(self, position: usize) -> &'v Value {
-        match self {
-            Self::List(items) => &items[position],
-            Self::Map(entries) => &entries[position].1,
-        }
-    }
-}
-
-/// A collection being built.
+/// What decides the shape of a collection: its source, keys and conditions.
 #[derive(Default)]
-struct Gathered {
-    items: Vec<Value>,
-    entries: Vec<(SmolStr, Value)>,
-    /// The marks of what decides its shape: the source, keys and conditions.
+struct Shape {
     marks: MarkSet,
-    /// Whether any of those is unknown.
     unknown: bool,
 }
 
-impl Gathered {
-    /// The collection that `build` makes, or an unknown with the marks of all that it might hold.
-    fn finish(
-        mut self,
-        build: impl FnOnce(Vec<Value>, Vec<(SmolStr, Value)>) -> Result<Value>,
-    ) -> Result<Value> {
-        if self.unknown {
-            let values = self.items.iter().chain(self.entries.iter().map(|(_, value)| value));
-            values.for_each(|value| self.marks.add_all(value));
-            return Ok(Value::UNKNOWN.marked(&self.marks.finish()));
-        }
-        let marks = self.marks.finish();
-        Ok(build(self.items, self.entries)
-            .map_err(|fault| fault.concealed_if(marks.is_secret()))?
-            .marked(&marks))
+impl Shape {
+    #[inline]
+    fn rests_on(&mut self, value: &Value) {
+        self.marks.add(value.marks());
+        self.unknown |= value.is_unknown();
+    }
+
+    /// An unknown with the marks of all that the collection might hold.
+    fn unknown<'v>(mut self, values: impl Iterator<Item = &'v Value>) -> Value {
+        values.for_each(|value| self.marks.add_all(value));
+        Value::UNKNOWN.with_marks(self.marks.finish())
     }
 }
 
@@ -77,109 +34,113 @@ impl Interpreter<'_, '_> {
         self.spend(items.len())?;
         let mut values = Vec::with_capacity(items.len());
         for item in items {
-            values.push(self.evaluate(*item)?);
+            self.evaluate_and(*item, |value| values.push(value))?;
         }
         Ok(values.into())
     }
 
-    pub(super) fn object(&mut self, entries: &[Entry]) -> Result<Value> {
-        self.spend(entries.len())?;
-        let mut gathered =
-            Gathered { entries: Vec::with_capacity(entries.len()), ..Gathered::default() };
-        for entry in entries {
+    pub(super) fn object(&mut self, written: &[Entry]) -> Result<Value> {
+        self.spend(written.len())?;
+        let (mut entries, mut shape) = (Vec::with_capacity(written.len()), Shape::default());
+        for entry in written {
             let key = match &entry.key {
                 EntryKey::Name(name) => name.text.clone(),
-                EntryKey::Computed(key) => self.key(*key, &mut gathered)?,
+                EntryKey::Computed(key) => self.key(*key, &mut shape)?,
             };
-            gathered.entries.push((key, self.evaluate(entry.value)?));
+            self.evaluate_and(entry.value, |value| entries.push((key, value)))?;
         }
-        gathered.finish(|_, entries| Ok(Object::from(entries).into()))
+        if shape.unknown {
+            return Ok(shape.unknown(entries.iter().map(|(_, value)| value)));
+        }
+        Ok(Value::from(Object::from(entries)).with_marks(shape.marks.finish()))
     }
 
     pub(super) fn comprehension(&mut self, each: &For) -> Result<Value> {
         let collection = self.evaluate(each.over.collection)?;
-        let mut gathered = Gathered { unknown: collection.is_unknown(), ..Gathered::default() };
-        gathered.marks.add(collection.marks());
-        if each.key.is_none() && each.condition.is_none() {
-            gathered.items.reserve_exact(collection.as_list().map_or(0, |list| list.len()));
-        }
-        self.repeat(&each.over, &collection, |this| this.gather(each, &mut gathered))?;
-        gathered.finish(|items, entries| match each.key {
-            None => Ok(items.into()),
-            Some(key) => group(entries, each.grouped).map_err(|fault| self.blame(key, fault)),
-        })
-    }
-
-    /// Runs `body` with the loop's variables bound to each item. An unknown has no items.
-    pub(super) fn repeat(
-        &mut self,
-        over: &Loop,
-        collection: &Value,
-        mut body: impl FnMut(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        if collection.is_unknown() {
-            return Ok(());
-        }
-        let items = Items::of(collection).map_err(|fault| self.blame(over.collection, fault))?;
-        self.spend(items.len())?;
-        self.inside(collection, |this| {
-            (0..items.len()).try_for_each(|position| {
-                if let Some(key) = over.key {
-                    this.bind(key, items.key(position));
-                }
-                this.bind(over.value, items.value(position).clone());
-                this.in_iteration(position, &mut body)
-            })
-        })
-    }
-
-    fn gather(&mut self, each: &For, gathered: &mut Gathered) -> Result<()> {
-        if let Some(condition) = each.condition {
-            let truth = self.truth(condition, &mut gathered.marks)?;
-            gathered.unknown |= truth.is_none();
-            if truth != Some(true) {
-                return Ok(());
-            }
-        }
+        let mut shape = Shape::default();
+        shape.rests_on(&collection);
         match each.key {
-            None => gathered.items.push(self.evaluate(each.value)?),
-            Some(key) => {
-                let key = self.key(key, gathered)?;
-                gathered.entries.push((key, self.evaluate(each.value)?));
-            }
+            None => self.gather_list(each, &collection, shape),
+            Some(key) => self.gather_map(each, key, &collection, shape),
         }
-        Ok(())
     }
 
-    fn key(&mut self, id: ExprId, gathered: &mut Gathered) -> Result<SmolStr> {
+    fn gather_list(&mut self, each: &For, collection: &Value, mut shape: Shape) -> Result<Value> {
+        let mut items = Vec::with_capacity(room_for(collection));
+        self.repeat(&each.over, collection, |this| {
+            if this.keeps(each, &mut shape)? {
+                this.evaluate_and(each.value, |value| items.push(value))?;
+            }
+            Ok(())
+        })?;
+        if shape.unknown {
+            return Ok(shape.unknown(items.iter()));
+        }
+        Ok(Value::from(items).with_marks(shape.marks.finish()))
+    }
+
+    fn gather_map(
+        &mut self,
+        each: &For,
+        key: ExprId,
+        collection: &Value,
+        mut shape: Shape,
+    ) -> Result<Value> {
+        let mut entries = Vec::with_capacity(room_for(collection));
+        self.repeat(&each.over, collection, |this| {
+            if this.keeps(each, &mut shape)? {
+                let key = this.key(key, &mut shape)?;
+                this.evaluate_and(each.value, |value| entries.push((key, value)))?;
+            }
+            Ok(())
+        })?;
+        if shape.unknown {
+            return Ok(shape.unknown(entries.iter().map(|(_, value)| value)));
+        }
+        let marks = shape.marks.finish();
+        let map = if each.grouped { Ok(grouped(entries)) } else { distinct(entries) };
+        let map = map.map_err(|fault| self.blame(key, fault.concealed_if(marks.is_secret())))?;
+        Ok(Value::from(map).with_marks(marks))
+    }
+
+    /// Whether the `if` clause holds for this item.
+    #[inline(always)]
+    fn keeps(&mut self, each: &For, shape: &mut Shape) -> Result<bool> {
+        let Some(condition) = each.condition else { return Ok(true) };
+        let truth = self.truth(condition, &mut shape.marks)?;
+        shape.unknown |= truth.is_none();
+        Ok(truth == Some(true))
+    }
+
+    fn key(&mut self, id: ExprId, shape: &mut Shape) -> Result<SmolStr> {
         let key = self.evaluate(id)?;
-        gathered.marks.add(key.marks());
-        gathered.unknown |= key.is_unknown();
-        if key.is_unknown() {
-            Ok(SmolStr::default())
-        } else {
-            scalar::text(&key).map_err(|fault| self.blame(id, fault))
+        shape.rests_on(&key);
+        match key.kind() {
+            Kind::Unknown => Ok(SmolStr::default()),
+            _ => scalar::text(&key).map_err(|fault| self.blame(id, fault)),
         }
     }
 }
 
-/// The map of `entries`. Only when they are `grouped` into lists may a key repeat.
-fn group(mut entries: Vec<(SmolStr, Value)>, grouped: bool) -> Result<Value> {
-    entries.sort_by(|(a, _), (b, _)| a.cmp(b));
-    let mut groups = entries.chunk_by(|(a, _), (b, _)| a == b);
-    if grouped {
-        let values = |group: &[(SmolStr, Value)]| {
-            group.iter().map(|(_, value)| value.clone()).collect::<List>()
-        };
-        return Ok(groups
-            .map(|group| (group[0].0.clone(), values(group)))
-            .collect::<Object>()
-            .into());
-    }
-    match groups.find(|group| group.len() > 1) {
-        Some(group) => Err(Fault::new("two items have the same key")
-            .showing(&group[0].0.clone().into())
-            .help("put `...` after the value to gather the values of each key into a list")),
-        None => Ok(Object::from(entries).into()),
-    }
+/// The most items that a loop over `collection` yields. Room that an `if` leaves over is never touched.
+fn room_for(collection: &Value) -> usize {
+    Items::of(collection).map_or(0, Items::len)
+}
+
+/// The map of `entries`, in which no key may repeat.
+fn distinct(entries: Vec<(SmolStr, Value)>) -> Result<Object> {
+    let mut repeated = None;
+    let map = Object::merging(entries, |key, _, _| _ = repeated.get_or_insert_with(|| key.clone()));
+    repeated.map_or(Ok(map), |key| {
+        Err(Fault::new("two items have the same key")
+            .showing(&key.into())
+            .help("put `...` after the value to gather the values of each key into a list"))
+    })
+}
+
+/// The values of each key as a list.
+fn grouped(entries: Vec<(SmolStr, Value)>) -> Object {
+    let mut groups = FxHashMap::<SmolStr, Vec<Value>>::default();
+    entries.into_iter().for_each(|(key, value)| groups.entry(key).or_default().push(value));
+    groups.into_iter().map(|(key, values)| (key, List::from(values))).collect()
 }

@@ -63,7 +63,7 @@ impl Interpreter<'_, '_> {
             return Ok(Value::UNKNOWN.marked(marks));
         }
         self.spend(STEPS_PER_REQUEST)?;
-        let key = (id, self.scratch.iterations.as_slice().into());
+        let key = (id, self.scratch.rounds.as_slice().into());
         if let Some(answer) = self.effects.answers.get(&key) {
             return answer.clone().unwrap_or_else(|| Ok(pending()));
         }

@@ -146,7 +146,7 @@ impl Interpreter<'_, '_> {
         let answer = self.ask(id, all.marks(), |this| {
             let token = arguments.text(0)?;
             let state = |state: &Value| convert::arguments(&state.rounded().unmarked());
-            let state = arguments.get(2).is_ok().then(|| arguments.read(2, state)).transpose();
+            let state = (arguments.0.len() > 2).then(|| arguments.read(2, state)).transpose();
             let request = ExistsRequest {
                 package: this.scope.plan.plugin(None, &token),
                 token,

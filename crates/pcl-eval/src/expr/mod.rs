@@ -8,20 +8,26 @@ mod budget;
 mod call;
 mod collection;
 mod conditional;
+mod direct;
 mod effect;
 mod invoke;
 mod operator;
 mod template;
 mod traversal;
+mod untaken;
+mod variable;
 
 pub(crate) use budget::Spent;
-pub(crate) use collection::Items;
+pub(crate) use direct::Operand;
+use direct::Reader;
 pub(crate) use effect::{EffectKey, Effects, pending};
-use pcl::program::{ExprId, ExprKind, Node, NodeId, VariableId};
-use pcl_value::{MarkSet, Number, Value};
-
+use pcl::program::{ExprId, ExprKind, Node};
+use pcl_value::{MarkSet, Value};
 pub(crate) use traversal::index;
+pub(crate) use variable::Items;
+use variable::Variable;
 
+use crate::builtin::Arguments;
 use crate::descend;
 use crate::fault::{Fault, Result};
 use crate::run::{Context, Scope};
@@ -37,41 +43,22 @@ pub(crate) struct Interpreter<'r, 'a> {
     untaken: bool,
     /// Whether loop variables hold the unmarked parts of a secret.
     in_secret: bool,
+    /// Whether a fault here could be shown.
+    explains: bool,
+    may_meet_marks: Option<bool>,
     depth: u32,
-}
-
-/// How to get the value of an expression, worked out once for a program.
-pub(crate) enum Operand {
-    Literal(Value),
-    Variable(VariableId),
-    Node(NodeId),
-    Compound,
-}
-
-impl Operand {
-    pub(crate) fn new(kind: &ExprKind) -> Self {
-        match kind {
-            ExprKind::Null => Self::Literal(Value::NULL),
-            ExprKind::Bool(truth) => Self::Literal((*truth).into()),
-            ExprKind::Number(text) => {
-                text.parse().map_or(Self::Compound, |number: Number| Self::Literal(number.into()))
-            }
-            ExprKind::String(text) => Self::Literal(text.clone().into()),
-            ExprKind::Variable(variable) => Self::Variable(*variable),
-            ExprKind::Node(node) => Self::Node(*node),
-            _ => Self::Compound,
-        }
-    }
 }
 
 /// Memory that every evaluation of a run reuses.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    variables: Vec<Value>,
+    variables: Vec<Variable>,
     /// The position in each enclosing loop, which tells apart the requests of one expression.
-    iterations: Vec<u32>,
+    rounds: Vec<u32>,
     /// The text of the templates being joined, innermost last.
     text: Vec<u8>,
+    /// Empty lists for the arguments of calls.
+    arguments: Vec<Arguments>,
 }
 
 impl<'r, 'a> Interpreter<'r, 'a> {
@@ -84,16 +71,27 @@ impl<'r, 'a> Interpreter<'r, 'a> {
     ) -> Self {
         let variables = scope.plan.program.variables().len();
         if scratch.variables.len() < variables {
-            scratch.variables.resize(variables, Value::NULL);
+            scratch.variables.resize(variables, Variable::UNSET);
         }
-        Self { context, scope, node, scratch, effects, untaken: false, in_secret: false, depth: 0 }
+        Self {
+            context,
+            scope,
+            node,
+            scratch,
+            effects,
+            untaken: false,
+            in_secret: false,
+            explains: true,
+            may_meet_marks: None,
+            depth: 0,
+        }
     }
 
     /// The value of a whole expression, rounded for storing.
     pub(crate) fn stored(&mut self, id: ExprId) -> Result<Value> {
-        let value = self.evaluate(id)?;
+        let value = descend(|| self.evaluate(id))?;
         self.effects.notice(&value);
-        Ok(value.rounded())
+        Ok(value.into_rounded())
     }
 
     /// What `read` makes of the stored value of an expression. A fault is at that expression.
@@ -105,56 +103,59 @@ impl<'r, 'a> Interpreter<'r, 'a> {
         read(&self.stored(id)?).map_err(|fault| self.blame(id, fault))
     }
 
-    pub(crate) fn bind(&mut self, variable: VariableId, value: Value) {
-        self.scratch.variables[variable.index()] = value;
+    #[inline]
+    fn reader(&self) -> Reader<'_> {
+        Reader::new(self.scope, &self.scratch.variables)
     }
 
-    /// Runs `body` as one round of a loop.
-    #[inline]
-    pub(crate) fn in_iteration<T>(
-        &mut self,
-        position: usize,
-        body: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        self.scratch.iterations.push(position as u32);
-        let result = body(self);
-        self.scratch.iterations.pop();
-        result
-    }
-
-    /// The value of a literal or a reference, which needs no work.
-    #[inline]
-    fn leaf(&self, id: ExprId) -> Option<&Value> {
-        match &self.scope.plan.operands[id.index()] {
-            Operand::Literal(value) => Some(value),
-            Operand::Variable(variable) => Some(&self.scratch.variables[variable.index()]),
-            Operand::Node(node) => Some(&self.scope.values[node.index()]),
-            Operand::Compound => None,
-        }
-    }
-
-    #[inline]
     fn evaluate(&mut self, id: ExprId) -> Result<Value> {
-        match self.leaf(id) {
-            Some(value) => Ok(value.clone()),
-            None => self.evaluate_compound(id),
-        }
+        self.evaluate_and(id, |value| value)
     }
 
-    fn evaluate_compound(&mut self, id: ExprId) -> Result<Value> {
+    /// What `put` makes of the value of an expression. Inlining `put` at each place that yields a
+    /// value builds the value where it is to stay.
+    #[inline(always)]
+    fn evaluate_and<T>(&mut self, id: ExprId, put: impl FnOnce(Value) -> T) -> Result<T> {
+        let reader = self.reader();
+        match self.scope.plan.operands[id.index()] {
+            Operand::Compound => {}
+            Operand::Arithmetic(first, rest) => {
+                if let Some(number) = reader.calculate(first, rest) {
+                    return Ok(put(number.into()));
+                }
+            }
+            Operand::Comparison(..) | Operand::Logic(..) => {
+                if let Some(truth) = reader.truth(id) {
+                    return Ok(put(truth.into()));
+                }
+            }
+            _ => {
+                if let Some(value) = reader.place(id) {
+                    return Ok(put(value.clone()));
+                }
+            }
+        }
         /// The stack that `descend` ensures is enough for this many levels.
         const UNCHECKED_LEVELS: u32 = 8;
         self.depth += 1;
-        let checks_stack = self.depth % UNCHECKED_LEVELS == 1;
-        let result = if checks_stack { descend(|| self.compound(id)) } else { self.compound(id) };
+        let checks_stack = self.depth.is_multiple_of(UNCHECKED_LEVELS);
+        let result =
+            if checks_stack { self.compound_on_ample_stack(id) } else { self.compound(id) };
         self.depth -= 1;
-        result.map_err(|fault| self.blame(id, fault))
+        match result {
+            Ok(value) => Ok(put(value)),
+            Err(fault) => Err(self.blame(id, fault)),
+        }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn compound_on_ample_stack(&mut self, id: ExprId) -> Result<Value> {
+        descend(|| self.compound(id))
+    }
+
     fn compound(&mut self, id: ExprId) -> Result<Value> {
         match &self.scope.plan.program[id].kind {
-            // Only a malformed literal or reference is not a leaf.
+            // Only a malformed literal or reference gets here.
             ExprKind::Error(_)
             | ExprKind::Null
             | ExprKind::Bool(_)
@@ -171,9 +172,7 @@ impl<'r, 'a> Interpreter<'r, 'a> {
             ExprKind::Conditional { condition, then, otherwise } => {
                 self.conditional(*condition, *then, *otherwise)
             }
-            ExprKind::Traversal { base, steps } => {
-                self.evaluate(*base).and_then(|base| self.traverse(base, steps))
-            }
+            ExprKind::Traversal { base, steps } => self.traversal(*base, steps),
             ExprKind::Call(call) => self.call(id, call),
             ExprKind::Invoke(invoke) => self.invoke(id, invoke),
             ExprKind::MethodCall(call) => self.call_method(id, call),
@@ -181,15 +180,8 @@ impl<'r, 'a> Interpreter<'r, 'a> {
         }
     }
 
-    /// Runs `body` only for the marks that it yields: it sends nothing, and its failure is nothing.
-    fn untaken<T>(&mut self, body: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
-        let outer = std::mem::replace(&mut self.untaken, true);
-        let result = body(self);
-        self.untaken = outer;
-        result.ok()
-    }
-
     /// Runs `body`, which sees the unmarked parts of `whole`, without revealing them if it is secret.
+    #[inline]
     fn inside<T>(&mut self, whole: &Value, body: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let outer = self.in_secret;
         self.in_secret |= whole.is_secret();

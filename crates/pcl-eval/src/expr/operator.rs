@@ -31,10 +31,8 @@ impl Interpreter<'_, '_> {
             [operation, others @ ..] => (operation, others),
             [] => return self.evaluate(first),
         };
-        let result = match (self.leaf(first), self.leaf(operation.operand)) {
-            (Some(left), Some(right)) => self.apply(first, left, operation, right),
-            _ => self.evaluate(first).and_then(|left| self.continue_run(first, &left, operation)),
-        };
+        let result =
+            self.evaluate(first).and_then(|left| self.continue_run(first, &left, operation));
         if others.is_empty() {
             return result;
         }
@@ -54,28 +52,13 @@ impl Interpreter<'_, '_> {
         Ok(left.marked(&marks.finish()))
     }
 
-    #[inline]
     fn continue_run(
         &mut self,
         first: ExprId,
         left: &Value,
         operation: &Operation,
     ) -> Result<Value> {
-        if let Some(right) = self.leaf(operation.operand) {
-            return self.apply(first, left, operation, right);
-        }
-        let right = self.evaluate(operation.operand)?;
-        self.apply(first, left, operation, &right)
-    }
-
-    #[inline]
-    fn apply(
-        &self,
-        first: ExprId,
-        left: &Value,
-        operation: &Operation,
-        right: &Value,
-    ) -> Result<Value> {
+        let right = &self.evaluate(operation.operand)?;
         match (left.kind(), right.kind()) {
             (Kind::Number(a), Kind::Number(b))
                 if left.marks().is_empty() && right.marks().is_empty() =>
@@ -110,6 +93,9 @@ impl Interpreter<'_, '_> {
         let mut marks = MarkSet::default();
         let (mut decided, mut unknown, mut failure) = (false, false, None);
         for operand in operands {
+            if decided && !self.may_meet_marks() {
+                break;
+            }
             let truth = if decided || unknown || failure.is_some() {
                 self.untaken(|this| this.truth(operand, &mut marks)).flatten()
             } else {
@@ -129,8 +115,15 @@ impl Interpreter<'_, '_> {
     }
 
     /// The truth of a condition, or `None` if it is unknown. Its marks are added to `marks`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn truth(&mut self, condition: ExprId, marks: &mut MarkSet) -> Result<Option<bool>> {
+        match self.reader().truth(condition) {
+            None => self.evaluate_truth(condition, marks),
+            truth => Ok(truth),
+        }
+    }
+
+    fn evaluate_truth(&mut self, condition: ExprId, marks: &mut MarkSet) -> Result<Option<bool>> {
         let value = self.evaluate(condition)?;
         marks.add(value.marks());
         let truth = (!value.is_unknown()).then(|| scalar::bool(&value)).transpose();
@@ -138,7 +131,6 @@ impl Interpreter<'_, '_> {
     }
 }
 
-#[inline]
 fn calculate(left: &Number, operator: BinaryOp, right: &Number) -> Result<Value> {
     let number = match operator {
         BinaryOp::Add => left.add(right),

@@ -1,7 +1,7 @@
 //! Properties, indexes and splats. A step yields the marks of the container and of the part.
 
 use pcl::diagnostics::suggest;
-use pcl::program::{Step, StepKind};
+use pcl::program::{ExprId, Step, StepKind};
 use pcl_value::{Kind, Value};
 
 use super::{Interpreter, unknown_from};
@@ -10,20 +10,31 @@ use crate::descend;
 use crate::fault::{Fault, Result};
 
 impl Interpreter<'_, '_> {
-    pub(super) fn traverse(&mut self, base: Value, steps: &[Step]) -> Result<Value> {
-        steps.iter().try_fold(base, |value, step| {
-            self.step(&value, step).map_err(|fault| fault.at(step.span))
-        })
+    pub(super) fn traversal(&mut self, base: ExprId, steps: &[Step]) -> Result<Value> {
+        let base = self.evaluate(base)?;
+        self.traverse(&base, steps)
     }
 
-    fn step(&mut self, value: &Value, step: &Step) -> Result<Value> {
-        match &step.kind {
-            StepKind::Property(name) => self.property(value, name),
-            StepKind::Index(key) => index(value, &self.evaluate(*key)?),
-            StepKind::Splat { each, .. } => descend(|| self.splat(value, each)),
+    fn traverse(&mut self, base: &Value, steps: &[Step]) -> Result<Value> {
+        let Some((first, rest)) = steps.split_first() else { return Ok(base.clone()) };
+        let mut value = self.step(base, first)?;
+        for step in rest {
+            value = self.step(&value, step)?;
         }
+        Ok(value)
     }
 
+    #[inline]
+    fn step(&mut self, value: &Value, step: &Step) -> Result<Value> {
+        let result = match &step.kind {
+            StepKind::Property(name) => self.property(value, name),
+            StepKind::Index(key) => index(value, &self.evaluate(*key)?, self.explains),
+            StepKind::Splat { each, .. } => descend(|| self.splat(value, each)),
+        };
+        result.map_err(|fault| fault.at(step.span))
+    }
+
+    #[inline]
     fn property(&self, value: &Value, name: &str) -> Result<Value> {
         match value.properties().map(|properties| properties.get(name)) {
             Some(Some(found)) => Ok(found.clone().marked(value.marks())),
@@ -35,7 +46,8 @@ impl Interpreter<'_, '_> {
                 Ok(Value::UNKNOWN.marked(value.marks()))
             }
             Some(None) => {
-                Err(missing(Fault::new(format!("there is no property `{name}`")), value, name))
+                let fault = Fault::new(format!("there is no property `{name}`"));
+                Err(if self.explains { missing(fault, value, name) } else { fault })
             }
             None if value.is_unknown() => Ok(value.clone()),
             None => Err(no_parts(&format!("`{name}`"), value)),
@@ -50,18 +62,18 @@ impl Interpreter<'_, '_> {
             _ => std::slice::from_ref(value),
         };
         self.spend(items.len())?;
-        let results: Result<Vec<Value>> = self.inside(value, |this| {
-            let items = items.iter().enumerate();
-            items
-                .map(|(at, item)| this.in_iteration(at, |this| this.traverse(item.clone(), each)))
-                .collect()
-        });
-        Ok(Value::from(results?).marked(value.marks()))
+        let mut results = Vec::with_capacity(items.len());
+        self.inside(value, |this| {
+            this.rounds(items.len(), |this, at| {
+                this.traverse(&items[at], each).map(|result| results.push(result))
+            })
+        })?;
+        Ok(Value::from(results).marked(value.marks()))
     }
 }
 
-/// `collection[key]`
-pub(crate) fn index(collection: &Value, key: &Value) -> Result<Value> {
+/// `collection[key]`. A fault gives the key only if it is to be `explained`.
+pub(crate) fn index(collection: &Value, key: &Value, explained: bool) -> Result<Value> {
     let secret = collection.is_secret() || key.is_secret();
     let found = match (collection.as_list(), collection.properties()) {
         (None, None) if !collection.is_unknown() => return Err(no_parts("an element", collection)),
@@ -69,16 +81,23 @@ pub(crate) fn index(collection: &Value, key: &Value) -> Result<Value> {
             .ok()
             .and_then(|position| list.get(position))
             .ok_or_else(|| {
+                let fault = Fault::new("the index is out of range");
+                if !explained {
+                    return fault;
+                }
                 let label = format!("the index is {key} and the length is {}", list.len());
-                Fault::new("the index is out of range").label(label).concealed_if(secret)
+                fault.label(label).concealed_if(secret)
             }),
         (_, Some(properties)) if !key.is_unknown() => {
             let name = scalar::text(key)?;
-            let fault =
-                || Fault::new("the map has no such key").label(format!("the key is {key:.80}"));
-            properties
-                .get(&name)
-                .ok_or_else(|| missing(fault(), collection, &name).concealed_if(secret))
+            properties.get(&name).ok_or_else(|| {
+                let fault = Fault::new("the map has no such key");
+                if !explained {
+                    return fault;
+                }
+                let fault = fault.label(format!("the key is {key:.80}"));
+                missing(fault, collection, &name).concealed_if(secret)
+            })
         }
         _ => return Ok(unknown_from([collection, key])),
     };
@@ -88,7 +107,7 @@ pub(crate) fn index(collection: &Value, key: &Value) -> Result<Value> {
 /// Adds the key that may have been meant, unless the keys are secret.
 #[cold]
 fn missing(fault: Fault, object: &Value, name: &str) -> Fault {
-    /// `try` and `can` discard most of these faults, so a long search would be wasted.
+    /// `&&` and `||` may discard one of these faults in each round of a loop.
     const MOST_KEYS: usize = 64;
     let properties = object
         .properties()

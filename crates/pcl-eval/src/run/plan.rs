@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use pcl::program::{ExprId, ExprKind, NodeId, NodeKind, PackageId, PackageUse, Program};
+use pcl::diagnostics::Span;
+use pcl::program::{
+    Builtin, ExprId, ExprKind, Node, NodeId, NodeKind, PackageId, PackageUse, Program,
+};
 use pcl::schema::{Token, Version};
 use rustc_hash::FxHashSet;
 use smol_str::ToSmolStr;
@@ -13,7 +16,7 @@ use crate::monitor::{Package, Parameterization};
 pub(crate) struct Plan<'a> {
     pub(crate) program: &'a Program,
     /// One for each expression.
-    pub(crate) operands: Vec<Operand>,
+    pub(crate) operands: Vec<Operand<'a>>,
     /// For each node, the nodes that wait for it.
     pub(super) dependents: Vec<Vec<NodeId>>,
     /// For each node, how many it waits for.
@@ -21,6 +24,8 @@ pub(crate) struct Plan<'a> {
     /// Each pair of components that read each other, in both orders.
     peers: FxHashSet<(NodeId, NodeId)>,
     plugins: Vec<Option<Arc<Package>>>,
+    /// The places, in order, of the calls whose results can have marks that no argument has.
+    marking_calls: Vec<Span>,
 }
 
 impl<'a> Plan<'a> {
@@ -41,8 +46,25 @@ impl<'a> Plan<'a> {
         }
         let plugins =
             program.packages().map(|(_, package)| plugin(package).map(Arc::new)).collect();
-        let operands = program.exprs().map(|(_, expr)| Operand::new(&expr.kind)).collect();
-        Self { program, operands, dependents, waits, peers, plugins }
+        let (mut operands, mut marking_calls) =
+            (Vec::with_capacity(program.exprs().len()), Vec::new());
+        for (_, expr) in program.exprs() {
+            operands.push(Operand::new(&expr.kind, &operands));
+            marking_calls.extend(makes_marks(&expr.kind).then_some(expr.span));
+        }
+        marking_calls.sort_unstable();
+        Self { program, operands, dependents, waits, peers, plugins, marking_calls }
+    }
+
+    /// Whether an expression of `node` can yield a mark that none of its parts has.
+    pub(crate) fn makes_marks(&self, node: &Node) -> bool {
+        let Span { file, range } = node.span;
+        let first = self
+            .marking_calls
+            .partition_point(|call| (call.file, call.range.start) < (file, range.start));
+        self.marking_calls
+            .get(first)
+            .is_some_and(|call| call.file == file && call.range.start < range.end)
     }
 
     /// The components that `node` reads and that read it.
@@ -76,6 +98,15 @@ impl<'a> Plan<'a> {
                 .map(|(id, _)| id)
         })?;
         self.plugins[package.index()].clone()
+    }
+}
+
+fn makes_marks(kind: &ExprKind) -> bool {
+    match kind {
+        ExprKind::Call(call) => {
+            matches!(call.builtin, Builtin::Secret | Builtin::GetOutput | Builtin::ResourceExists)
+        }
+        _ => matches!(kind, ExprKind::Invoke(_) | ExprKind::MethodCall(_)),
     }
 }
 

@@ -80,7 +80,7 @@ impl Expansion {
             Self::One | Self::Nothing(_) => return Value::NULL,
             Self::Count(_, marks) => (index(), index(), marks),
             Self::Each(collection) => {
-                let Ok(items) = Items::of(collection) else { return Value::NULL };
+                let Some(items) = Items::of(collection) else { return Value::NULL };
                 (items.key(position).rounded(), items.value(position).clone(), collection.marks())
             }
         };
@@ -114,16 +114,16 @@ impl Interpreter<'_, '_> {
         self.spend_instances(expansion.len())?;
         let block = self.scope.prefixed(&self.node.logical_name);
         let mut made = Vec::with_capacity(expansion.len());
-        for position in 0..expansion.len() {
+        self.rounds(expansion.len(), |this, position| {
             if let Some(variable) = range.and_then(|range| range.variable) {
-                self.bind(variable, expansion.variable(position));
+                this.bind(variable, expansion.variable(position));
             }
             let name = expansion.name(&block, position);
-            let result = self.in_iteration(position, |this| make(this, name.clone()));
-            made.push(result.map_err(|fault| {
+            made.push(make(this, name.clone()).map_err(|fault| {
                 if name == block { fault } else { fault.note(format!("in instance `{name}`")) }
             })?);
-        }
+            Ok(())
+        })?;
         Ok(made)
     }
 }

@@ -111,3 +111,31 @@ fn values_may_be_deep_and_shared() {
         + "output o { value = [length(toJSON(a10000)), b100 == c100, length(true ? b100 : c100)] }";
     assert_eq!(result(&run(&source).0), "[secret(20001), secret(true), secret(2)]");
 }
+
+#[test]
+fn a_branch_that_is_not_taken_brings_the_marks_of_what_it_names() {
+    let branches =
+        r#"[true ? "a" : "${s}", true || s == "", "%{ if true }a%{ else }${s}%{ endif }"]"#;
+    for (local, expected) in [
+        (r#"secret("x")"#, r#"[secret("a"), secret(true), secret("a")]"#),
+        (r#""x""#, r#"["a", true, "a"]"#),
+    ] {
+        let source = format!("s = {local}\noutput o {{ value = {branches} }}");
+        assert_eq!(result(&run(&source).0), expected);
+    }
+}
+
+#[test]
+fn paths_and_arithmetic_in_loops_keep_marks_and_precision() {
+    assert_table(
+        r#"
+        [for r in [{n = 1}, {n = secret(2)}, secret({n = 3})] : r.n * 2 + 1]  => [3, secret(5), secret(7)]
+        [for i in [0, secret(1)] : any.list[i] > 5]  => [false, secret(true)]
+        [for s in [["a"], [secret("a")]] : s == s]  => [true, secret(true)]
+        [for b in [true, secret(true)] : false && b]  => [false, secret(false)]
+        [for n in [3, 134217729] : "=${n * n}"]  => ["=9", "=18014398777917441"]
+        [for n in [1, 3] : n / 3 * 3 == n]  => [true, true]
+        [for r in [none] : try(r.b, r["c"])]  => error: every argument of `try` failed: the map has no such key (the key is "c")
+    "#,
+    );
+}

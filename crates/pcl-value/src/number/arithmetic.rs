@@ -2,7 +2,12 @@
 
 use std::ops::Neg;
 
-use super::{EXACT_INTEGERS, FULL_BITS, Number, Repr, STORED_BITS, Wide};
+use dashu_float::round::mode::HalfEven;
+use dashu_float::{Context, FpResult};
+
+use super::{Double, FULL_BITS, Number, Repr, Wide, context};
+
+type Exact = dashu_float::Repr<2>;
 
 /// An operation has no result: there is no NaN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,17 +18,11 @@ impl Number {
     /// The sum.
     #[inline]
     pub fn add(&self, other: &Self) -> Result<Self, ArithmeticError> {
-        let precision = self.precision().max(other.precision());
-        if let (&Repr::Machine(a, _), &Repr::Machine(b, _)) = (&self.0, &other.0) {
-            let sum = a + b;
-            if sum.is_finite() && (precision == STORED_BITS || sum - a == b && sum - b == a) {
-                return Ok(Self(Repr::Machine(sum, precision)));
-            }
-        }
-        self.add_wide(other, precision)
+        self.in_doubles(other, Double::checked_add).map_or_else(|| self.add_wide(other), Ok)
     }
 
-    fn add_wide(&self, other: &Self, precision: u16) -> Result<Self, ArithmeticError> {
+    fn add_wide(&self, other: &Self) -> Result<Self, ArithmeticError> {
+        let precision = self.precision().max(other.precision());
         if self.is_infinite() || other.is_infinite() {
             return special(
                 self.stand_in() + other.stand_in(),
@@ -31,7 +30,7 @@ impl Number {
                 "infinity minus infinity",
             );
         }
-        Ok(Self::from_wide(self.at(precision) + other.at(precision), precision))
+        Ok(Self::from_wide(self.in_wide(other, precision, Context::add), precision))
     }
 
     /// The difference.
@@ -43,56 +42,42 @@ impl Number {
     /// The product, whose precision grows as far as it must to be exact, up to 512 bits.
     #[inline]
     pub fn multiply(&self, other: &Self) -> Result<Self, ArithmeticError> {
-        let precision = self.precision().max(other.precision());
-        if let (&Repr::Machine(a, _), &Repr::Machine(b, _)) = (&self.0, &other.0)
-            && is_product(a, b, a * b)
-        {
-            return Ok(Self(Repr::Machine(a * b, precision)));
-        }
-        self.multiply_wide(other, precision)
+        self.in_doubles(other, Double::checked_mul).map_or_else(|| self.multiply_wide(other), Ok)
     }
 
-    fn multiply_wide(&self, other: &Self, precision: u16) -> Result<Self, ArithmeticError> {
+    fn multiply_wide(&self, other: &Self) -> Result<Self, ArithmeticError> {
+        let precision = self.precision().max(other.precision());
         if self.is_special() || other.is_special() {
             return special(self.stand_in() * other.stand_in(), precision, "zero times infinity");
         }
-        let product = self.at(FULL_BITS) * other.at(FULL_BITS);
+        let product = self.in_wide(other, FULL_BITS, Context::mul);
         let precision = precision.max(product.repr().digits() as u16);
         Ok(Self::from_wide(product, precision))
     }
 
     /// The quotient. A number other than zero, divided by zero, is an infinity.
+    #[inline]
     pub fn divide(&self, other: &Self) -> Result<Self, ArithmeticError> {
+        self.in_doubles(other, Double::checked_div).map_or_else(|| self.divide_wide(other), Ok)
+    }
+
+    fn divide_wide(&self, other: &Self) -> Result<Self, ArithmeticError> {
         let precision = self.precision().max(other.precision());
         if self.is_special() || other.is_special() {
             let what = if self.is_infinite() { "infinity over infinity" } else { "zero over zero" };
             return special(self.stand_in() / other.stand_in(), precision, what);
         }
-        if let (&Repr::Machine(a, _), &Repr::Machine(b, _)) = (&self.0, &other.0)
-            && (a / b).is_normal()
-            && (precision == STORED_BITS || is_product(a / b, b, a))
-        {
-            return Ok(Self(Repr::Machine(a / b, precision)));
-        }
-        Ok(Self::from_wide(self.at(precision) / other.at(precision), precision))
+        Ok(Self::from_wide(self.in_wide(other, precision, Context::div), precision))
     }
 
     /// The remainder, which has the sign of the dividend. `x % 0` is `x`.
     #[inline]
     pub fn remainder(&self, other: &Self) -> Result<Self, ArithmeticError> {
-        let precision = self.precision();
-        if let (&Repr::Machine(a, _), &Repr::Machine(b, _)) = (&self.0, &other.0)
-            && is_small_integer(a)
-            && is_small_integer(b)
-        {
-            let remainder =
-                (a as i64).checked_rem(b as i64).map_or(a, |remainder| remainder as f64);
-            return Ok(Self(Repr::Machine(remainder, precision)));
-        }
-        self.remainder_wide(other, precision)
+        self.in_doubles(other, Double::checked_rem).map_or_else(|| self.remainder_wide(other), Ok)
     }
 
-    fn remainder_wide(&self, other: &Self, precision: u16) -> Result<Self, ArithmeticError> {
+    fn remainder_wide(&self, other: &Self) -> Result<Self, ArithmeticError> {
+        let precision = self.precision();
         if self.is_infinite() || other.is_infinite() {
             return Err(ArithmeticError("a remainder with infinity"));
         }
@@ -100,14 +85,34 @@ impl Number {
             return Ok(self.clone());
         }
         let widest = precision.max(other.precision());
-        let times = (self.at(widest) / other.at(widest)).trunc();
+        let times = self.in_wide(other, widest, Context::div).trunc();
         let taken = round(round(times, widest) * other.at(widest), precision);
         Ok(Self::from_wide(self.at(precision) - taken, precision))
     }
 
+    #[inline]
+    fn in_doubles(
+        &self,
+        other: &Self,
+        operation: impl FnOnce(Double, Double) -> Option<Double>,
+    ) -> Option<Self> {
+        operation(self.as_double()?, other.as_double()?).map(Self::from)
+    }
+
+    /// `operation` on two finite numbers, rounded to `precision` bits. It may not divide by zero.
+    fn in_wide(
+        &self,
+        other: &Self,
+        precision: u16,
+        operation: impl FnOnce(&Context<HalfEven>, &Exact, &Exact) -> FpResult<Wide>,
+    ) -> Wide {
+        let result = operation(&context(precision), self.to_wide().repr(), other.to_wide().repr());
+        result.expect("exponents are far inside the library's range").value()
+    }
+
     /// The finite number as a wide float that computes with `precision` bits.
     fn at(&self, precision: u16) -> Wide {
-        round(self.to_wide(), precision)
+        round(self.to_wide().into_owned(), precision)
     }
 
     /// Whether it is zero or an infinity, beside which only the sign of the other operand counts.
@@ -116,7 +121,7 @@ impl Number {
     }
 
     fn stand_in(&self) -> f64 {
-        if self.is_special() { self.to_f64() } else { self.to_f64().signum() }
+        if self.is_special() { self.to_f64() } else { self.signum() }
     }
 }
 
@@ -135,9 +140,7 @@ impl Neg for &Number {
 pub(super) fn round(wide: Wide, precision: u16) -> Wide {
     // The library rounds only when the precision falls, so start from the true number of digits.
     let digits = wide.repr().digits().max(1);
-    Wide::from_repr(wide.into_repr(), dashu_float::Context::new(digits))
-        .with_precision(precision.into())
-        .value()
+    Wide::from_repr(wide.into_repr(), Context::new(digits)).with_precision(precision.into()).value()
 }
 
 fn special(result: f64, precision: u16, what: &'static str) -> Result<Number, ArithmeticError> {
@@ -146,16 +149,4 @@ fn special(result: f64, precision: u16, what: &'static str) -> Result<Number, Ar
     } else {
         Ok(Number(Repr::Machine(result, precision)))
     }
-}
-
-#[inline]
-fn is_small_integer(value: f64) -> bool {
-    value.abs() < EXACT_INTEGERS && (value as i64) as f64 == value
-}
-
-/// Whether `a` times `b` is exactly `product`. The error of a tiny product may itself vanish.
-#[inline]
-fn is_product(a: f64, b: f64, product: f64) -> bool {
-    is_small_integer(a) && is_small_integer(b) && is_small_integer(product) && a * b == product
-        || product.is_finite() && product.abs() > 1e-250 && a.mul_add(b, -product) == 0.0
 }

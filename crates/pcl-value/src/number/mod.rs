@@ -6,16 +6,22 @@
 //! that a double holds exactly is kept in one, so common arithmetic allocates nothing.
 
 mod arithmetic;
+mod double;
 mod text;
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
 use dashu_float::round::mode::HalfEven;
 use dashu_float::{Context, FBig};
+use dashu_int::Sign;
 
 pub use arithmetic::ArithmeticError;
+pub use double::Double;
 pub use text::ParseNumberError;
+
+use crate::summary::{Holds, Summary};
 
 /// A number. `==` and `<` compare exact values; [`Number::equals`] is PCL's operator.
 #[derive(Clone)]
@@ -51,7 +57,7 @@ impl Number {
     pub fn to_f64(&self) -> f64 {
         match &self.0 {
             Repr::Machine(value, _) => *value,
-            Repr::Wide(wide) => wide.to_f64().value(),
+            Repr::Wide(wide) => nearest_double(wide),
         }
     }
 
@@ -78,6 +84,7 @@ impl Number {
     }
 
     /// Whether the number is an infinity.
+    #[inline]
     pub fn is_infinite(&self) -> bool {
         matches!(self.0, Repr::Machine(value, _) if value.is_infinite())
     }
@@ -96,16 +103,19 @@ impl Number {
     }
 
     #[inline]
-    pub(crate) fn is_double(&self) -> bool {
-        matches!(self.0, Repr::Machine(_, STORED_BITS))
+    pub(crate) fn round(&mut self) {
+        match &mut self.0 {
+            Repr::Machine(_, precision) => *precision = STORED_BITS,
+            Repr::Wide(_) => *self = self.rounded(),
+        }
     }
 
-    /// About the length of its text.
     #[inline]
-    pub(crate) fn printed_size(&self) -> usize {
+    pub(crate) fn summary(&self) -> Summary {
         match &self.0 {
-            Repr::Machine(..) => 8,
-            Repr::Wide(wide) => (magnitude(wide).unsigned_abs() + wide.precision()) / 3,
+            Repr::Machine(_, STORED_BITS) => Summary::leaf(Holds::empty(), 8),
+            Repr::Machine(..) => Summary::leaf(Holds::WIDE_NUMBER, 8),
+            Repr::Wide(wide) => wide_summary(wide),
         }
     }
 
@@ -117,17 +127,24 @@ impl Number {
         }
     }
 
-    /// The exact value of a finite number.
-    fn to_wide(&self) -> Wide {
+    fn signum(&self) -> f64 {
         match &self.0 {
-            Repr::Machine(value, _) => Wide::try_from(*value).unwrap_or(Wide::ZERO),
-            Repr::Wide(wide) => Wide::clone(wide),
+            Repr::Machine(value, _) => value.signum(),
+            Repr::Wide(wide) => signum(wide),
+        }
+    }
+
+    /// The exact value of a finite number.
+    fn to_wide(&self) -> Cow<'_, Wide> {
+        match &self.0 {
+            Repr::Machine(value, _) => Cow::Owned(Wide::try_from(*value).unwrap_or(Wide::ZERO)),
+            Repr::Wide(wide) => Cow::Borrowed(wide),
         }
     }
 
     /// `wide`, which has no more than `precision` bits, in a double if one holds it.
     fn from_wide(wide: Wide, precision: u16) -> Self {
-        let sign = if wide < Wide::ZERO { -1.0 } else { 1.0 };
+        let sign = signum(&wide);
         let machine = |value| Self(Repr::Machine(value, precision));
         match magnitude(&wide) {
             exponent if exponent > MAX_EXPONENT => return machine(sign * f64::INFINITY),
@@ -135,12 +152,32 @@ impl Number {
             _ => {}
         }
         if wide.repr().digits() <= STORED_BITS.into() {
-            let nearest = machine(wide.to_f64().value());
-            if !nearest.is_infinite() && nearest.to_wide() == wide {
+            let nearest = machine(nearest_double(&wide));
+            if !nearest.is_infinite() && *nearest.to_wide() == wide {
                 return nearest;
             }
         }
         Self(Repr::Wide(Arc::new(Wide::from_repr(wide.into_repr(), context(precision)))))
+    }
+}
+
+fn wide_summary(wide: &Wide) -> Summary {
+    let digits = (magnitude(wide).unsigned_abs() + wide.precision()) / 3;
+    Summary::leaf(Holds::WIDE_NUMBER | Holds::ALLOCATION, digits)
+}
+
+fn signum(wide: &Wide) -> f64 {
+    if wide.repr().sign() == Sign::Negative { -1.0 } else { 1.0 }
+}
+
+fn nearest_double(wide: &Wide) -> f64 {
+    let (mantissa, exponent) = (wide.repr().significand(), wide.repr().exponent());
+    // A mantissa converts with one rounding, and scaling a normal double is exact.
+    match (i32::try_from(exponent), magnitude(wide)) {
+        (Ok(exponent @ -1000..1000), -1000..1000) => {
+            (mantissa.to_f64().value() * 2f64.powi(exponent)).copysign(signum(wide))
+        }
+        _ => wide.to_f64().value(),
     }
 }
 

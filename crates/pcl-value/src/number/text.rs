@@ -7,7 +7,8 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::arithmetic::round;
-use super::{EXACT_INTEGERS, FULL_BITS, MAX_EXPONENT, Number, Repr, STORED_BITS, Wide};
+use super::double::small_integer;
+use super::{FULL_BITS, MAX_EXPONENT, Number, Repr, STORED_BITS, Wide};
 
 /// Text is not a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,18 +65,39 @@ fn scale(digits: IBig, exponent: isize) -> Wide {
 }
 
 impl Number {
-    /// Lends what `Display` writes, without allocating for the integers that most programs use.
+    /// Lends what `Display` writes, without allocating for the numbers that most programs use.
     #[inline]
     pub fn with_text<T>(&self, read: impl FnOnce(&str) -> T) -> T {
         match self.0 {
             Repr::Machine(value, _)
-                if value != 0.0
-                    && value.abs() < EXACT_INTEGERS
-                    && (value as i64) as f64 == value =>
+                if let Some(whole) = small_integer(value)
+                    && value.to_bits() != (-0.0f64).to_bits() =>
             {
-                read(itoa::Buffer::new().format(value as i64))
+                read(itoa::Buffer::new().format(whole))
             }
-            _ => read(&self.to_string()),
+            // The library writes an exponent outside this range.
+            Repr::Machine(value, precision)
+                if (1e-4..1e15).contains(&value.abs()) && prints_as_double(value, precision) =>
+            {
+                read(zmij::Buffer::new().format_finite(value))
+            }
+            _ => read(&self.long_text()),
+        }
+    }
+
+    fn long_text(&self) -> String {
+        match self.0 {
+            Repr::Machine(value, _) if value.is_infinite() => {
+                if value < 0.0 { "-Inf" } else { "+Inf" }.into()
+            }
+            Repr::Machine(value, precision) if prints_as_double(value, precision) => {
+                value.to_string()
+            }
+            _ => {
+                let wide = self.to_wide();
+                let (digits, exponent) = shortest_decimal(&wide, self.precision().into());
+                positional(if self.signum() < 0.0 { "-" } else { "" }, &digits, exponent)
+            }
         }
     }
 }
@@ -83,22 +105,7 @@ impl Number {
 /// Writes the shortest decimal that identifies the number, with no exponent, or `+Inf` or `-Inf`.
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Repr::Machine(value, _) if value.is_infinite() => {
-                f.write_str(if value < 0.0 { "-Inf" } else { "+Inf" })
-            }
-            Repr::Machine(value, precision)
-                if precision == STORED_BITS || has_few_digits(value) =>
-            {
-                write!(f, "{value}")
-            }
-            _ => {
-                let wide = self.to_wide();
-                let (digits, exponent) = shortest_decimal(&wide, self.precision().into());
-                f.write_str(if wide < Wide::ZERO { "-" } else { "" })?;
-                write_positional(f, &digits, exponent)
-            }
-        }
+        self.with_text(|text| f.write_str(text))
     }
 }
 
@@ -108,10 +115,9 @@ impl fmt::Debug for Number {
     }
 }
 
-/// Whether the exact decimal is so short that it is the shortest at any precision.
-fn has_few_digits(value: f64) -> bool {
-    value.abs() < 1e15 && value.fract() == 0.0
-        || value.abs() < 1e7 && (value * 256.0).fract() == 0.0
+/// Whether it is a double, or its exact decimal is so short that it is the shortest at any precision.
+fn prints_as_double(value: f64, precision: u16) -> bool {
+    precision == STORED_BITS || value.abs() < 1e7 && small_integer(value * 256.0).is_some()
 }
 
 /// The digits and power of ten of the shortest decimal within half a unit of `wide`'s last bit.
@@ -139,12 +145,11 @@ fn shortest_decimal(wide: &Wide, precision: usize) -> (String, isize) {
     (digits, power + zeros as isize)
 }
 
-fn write_positional(f: &mut fmt::Formatter<'_>, digits: &str, exponent: isize) -> fmt::Result {
+fn positional(sign: &str, digits: &str, exponent: isize) -> String {
     let places = exponent.unsigned_abs();
-    if exponent >= 0 {
-        return write!(f, "{digits}{}", "0".repeat(places));
+    match digits.len().checked_sub(places) {
+        _ if exponent >= 0 => [sign, digits, &"0".repeat(places)].concat(),
+        Some(point @ 1..) => [sign, &digits[..point], ".", &digits[point..]].concat(),
+        _ => [sign, "0.", &"0".repeat(places - digits.len()), digits].concat(),
     }
-    let padded = "0".repeat((places + 1).saturating_sub(digits.len())) + digits;
-    let (whole, fraction) = padded.split_at(padded.len() - places);
-    write!(f, "{whole}.{fraction}")
 }

@@ -111,3 +111,14 @@ fn plain_data_is_shaped_as_stack_outputs_are() {
     assert_eq!(value.to_plain(true), json(expected));
     assert!(!value.to_plain(false).to_string().contains("@isPulumiResource"));
 }
+
+#[test]
+fn rounding_in_place_leaves_other_owners_alone() {
+    let third = "1".parse::<Number>().unwrap().divide(&3.into()).unwrap();
+    let shared = Value::from(vec![Value::from(third.clone()).secret()]);
+    let whole = Value::from(vec![shared.clone(), vec![Value::from(third.clone())].into()]);
+    let rounded = whole.into_rounded();
+    assert_eq!(rounded.unmarked().to_string(), "[[0.3333333333333333], [0.3333333333333333]]");
+    assert!(rounded.holds_secret());
+    assert_eq!(shared.as_list().unwrap()[0].as_number(), Some(&third));
+}

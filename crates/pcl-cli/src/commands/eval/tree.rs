@@ -111,34 +111,56 @@ impl Printer {
     fn entry(&mut self, margin: &str, key: impl Display, value: &Value) -> Result<(), TooLarge> {
         value.check_size()?;
         let value = if self.style.show_secrets { &value.unmarked() } else { value };
-        self.line(margin, 0, &format!("{key} = "), value);
+        self.line(margin, 0, Some(&key), value);
         if self.out.len() as u64 > MAX_EXPANDED_SIZE { Err(TooLarge) } else { Ok(()) }
     }
 
-    /// Writes `value` after `label`, with one part on each line if it does not fit on one.
-    fn line(&mut self, margin: &str, depth: usize, label: &str, value: &Value) {
-        let (start, indent) = (self.out.len(), depth * 2);
-        _ = write!(self.out, "{margin}{:indent$}{label}", "");
-        let room = WIDTH.saturating_sub(self.out[start..].chars().count());
-        let breaks = || {
-            depth < DEEPEST
-                && !value.is_secret()
-                && format!("{value:.room$}").chars().count() > room
-        };
-        match value.kind() {
-            Kind::List(items) if !items.is_empty() && breaks() => {
-                self.out.push_str("[\n");
-                items.iter().for_each(|item| self.line(margin, depth + 1, "", item));
-                _ = writeln!(self.out, "{margin}{:indent$}]", "");
-            }
-            Kind::Object(entries) if !entries.is_empty() && breaks() => {
-                self.out.push_str("{\n");
-                for (key, part) in entries.iter() {
-                    self.line(margin, depth + 1, &format!("{} = ", Object::display_key(key)), part);
-                }
-                _ = writeln!(self.out, "{margin}{:indent$}}}", "");
-            }
-            _ => _ = writeln!(self.out, "{value}"),
+    /// Writes `value` after any `key`, with one part on each line if it does not fit on one.
+    fn line(&mut self, margin: &str, depth: usize, key: Option<&dyn Display>, value: &Value) {
+        let start = self.out.len();
+        self.indent(margin, depth);
+        if let Some(key) = key {
+            _ = write!(self.out, "{key} = ");
         }
+        let may_break = depth < DEEPEST && !value.is_secret();
+        match value.kind() {
+            Kind::List(items) if may_break && !items.is_empty() => {
+                if !self.fit(start, value) {
+                    self.out.push_str("[\n");
+                    items.iter().for_each(|item| self.line(margin, depth + 1, None, item));
+                    self.indent(margin, depth);
+                    self.out.push(']');
+                }
+            }
+            Kind::Object(entries) if may_break && !entries.is_empty() => {
+                if !self.fit(start, value) {
+                    self.out.push_str("{\n");
+                    for (key, part) in entries.iter() {
+                        self.line(margin, depth + 1, Some(&Object::display_key(key)), part);
+                    }
+                    self.indent(margin, depth);
+                    self.out.push('}');
+                }
+            }
+            _ => _ = write!(self.out, "{value}"),
+        }
+        self.out.push('\n');
+    }
+
+    /// Writes `value` if it fits on the line that begins at `start`, and tells whether it did.
+    fn fit(&mut self, start: usize, value: &Value) -> bool {
+        let end = self.out.len();
+        let room = WIDTH.saturating_sub(self.out[start..].chars().count());
+        _ = write!(self.out, "{value:.room$}");
+        let fits = self.out.len() - end <= room || self.out[end..].chars().count() <= room;
+        if !fits {
+            self.out.truncate(end);
+        }
+        fits
+    }
+
+    fn indent(&mut self, margin: &str, depth: usize) {
+        self.out.push_str(margin);
+        self.out.extend(std::iter::repeat_n("  ", depth));
     }
 }
