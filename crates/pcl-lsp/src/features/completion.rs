@@ -65,7 +65,9 @@ impl Attempt<'_> {
         let shift = self.word.len() as u32;
         let cursor = Cursor::new(view.tree, self.offset + shift);
         let place = view.gap(&cursor).or_else(|| view.place(&cursor));
-        let place = place.filter(|place| place.range.start <= self.offset)?;
+        // A string that is broken across lines is not replaced: the protocol allows one line.
+        let place = place
+            .filter(|it| it.range.start <= self.offset && !view.text[it.range].contains('\n'))?;
         // `:` and `/` are also operators.
         let is_triggered =
             self.request.context.as_ref().is_some_and(|it| it.trigger_character.is_some());

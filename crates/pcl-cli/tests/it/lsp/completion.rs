@@ -328,3 +328,11 @@ fn a_long_list_is_narrowed_to_what_is_typed() {
     assert_eq!(editor.write(&format!("{locals}a = n‸")).ask("completion")["isIncomplete"], true);
     assert_eq!(labels(&mut editor, &format!("{locals}a = e499‸")), ["name499"]);
 }
+
+#[test]
+fn an_item_replaces_no_more_than_its_line() {
+    let mut editor = Editor::new(&[]);
+    assert!(editor.write("resource a \"cloud:\n‸\" {}").ask("completion").is_null());
+    let answer = editor.write("resource a \"cloud:‸\nstorage\" {}").ask("completion");
+    assert_eq!(answer["items"][0]["textEdit"]["range"], super::editor::range((0, 12), (0, 18)));
+}
