@@ -142,38 +142,11 @@ impl<'a> Writer<'a> {
 
     /// Lays out what `write` makes at once, since a document is many times the size of its text.
     fn laid_out(&mut self, write: impl for<'b> FnOnce(&mut Writer<'b>) -> Doc<'b>) -> Doc<'a> {
-        let Self {
-            checked,
-            whole,
-            classes,
-            types,
-            bound,
-            program,
-            class,
-            comments,
-            exports,
-            place,
-            ..
-        } = *self;
-        let (arena, needs, file) = (Arena::new(), &mut *self.needs, &mut *self.file);
+        let arena = Arena::new();
         let js = Js(&arena);
-        let doc = write(&mut Writer {
-            js,
-            checked,
-            whole,
-            classes,
-            types,
-            bound,
-            program,
-            class,
-            comments,
-            exports,
-            needs,
-            file,
-            place,
-        });
+        let doc = write(&mut Writer { js, needs: self.needs, file: self.file, ..*self });
         // A component's statements stand in a constructor in a class.
-        let margin = if class.is_some() { 2 * INDENT as usize } else { 0 };
+        let margin = if self.class.is_some() { 2 * INDENT as usize } else { 0 };
         let text =
             (js.text(" ".repeat(margin)) + doc.nest(margin as isize)).pretty(WIDTH).to_string();
         self.js.text(&text[margin..])

@@ -63,22 +63,26 @@ fn the_files_that_the_program_reads_are_copied_and_no_others() {
     let program = r#"
 config site string { default = "www" }
 config stage string {}
-names = { policy = "policy-", unread = "notes" }
+names = { policy = ["notes", "policy-"], unread = "notes" }
 scripts = { "up.sh" = "listed.txt" }
 component part "./part" { file = "passed.txt" }
+resource each "pulumi:index:Stash" {
+  options { range = { "keyed.txt" = "notes.txt" } }
+  input = readFile(range.key)
+}
 hook resource done { command = ["sh", "./done.sh", args.name] }
 output all {
   value = [
     [for name in readDir(site) : fileAsset("${site}/${name}")],
     [for script, other in scripts : [readFile(script), filebase64(other)]],
     readFile("${cwd()}/keys/${stage}.pub"),
-    readFile("${names.policy}${stage}.txt"),
+    readFile("${names.policy[1]}${stage}.txt"),
     readFile("${rootDirectory()}/top.txt"),
     fileArchive(stage == "a" ? "./lambda" : "other.zip"),
   ]
 }
 "#;
-    let read = "done.sh keys/dev.pub lambda/lib/a.js listed.txt other.zip passed.txt policy-a.txt up.sh www/.well-known/a www/index.html";
+    let read = "done.sh keyed.txt keys/dev.pub lambda/lib/a.js listed.txt other.zip passed.txt policy-a.txt up.sh www/.well-known/a www/index.html";
     let sandbox = Sandbox::new(&[
         ("app/Pulumi.yaml", "name: app\nruntime: pcl\nmain: src\n"),
         ("app/top.txt", ""),
@@ -89,7 +93,7 @@ output all {
         sandbox.write(&format!("app/src/{name}"), name);
     }
     let ran = sandbox.pcl(GENERATE);
-    assert_eq!((ran.status, &*ran.stderr), (0, "Wrote 17 files to out\n"));
+    assert_eq!((ran.status, &*ran.stderr), (0, "Wrote 18 files to out\n"));
     assert_eq!(copies(&sandbox).join(" "), read.replace("up.sh", "top.txt up.sh"));
     assert_eq!(sandbox.read("out/passed.txt"), "passed.txt");
 }

@@ -77,6 +77,13 @@ impl<'a> Writer<'a> {
             let narrowed = code.cast(&self.type_text(possible));
             return self.coerce_at(narrowed, possible, to, depth);
         }
+        self.coerce_plain(code, from, to, depth)
+    }
+
+    /// The same for a value that is no output, and whose every member can convert.
+    fn coerce_plain(&mut self, code: Code<'a>, from: Ty, to: Ty, depth: usize) -> Code<'a> {
+        let types = self.types;
+        let (present, wanted) = (types.required(from), types.required(to));
         let member = types.members(&wanted).iter().copied().max_by_key(|&member| {
             (self.suits(present, member), types.conversion(types.resolved(present), member))
         });

@@ -132,26 +132,17 @@ impl Tracer<'_> {
 
     fn traversal(&mut self, id: ProgramId, mut base: ExprId, steps: &[Step]) -> Texts {
         let program = &self.checked[id];
+        if let (&ExprKind::Variable(variable), [first, ..]) = (&program[base].kind, steps)
+            && program[variable].kind == VariableKind::Range
+            && matches!(&first.kind, StepKind::Property(name) if name == "key")
+        {
+            return self
+                .collection(id, variable)
+                .map_or_else(unknown, |(over, _)| keys(program, over));
+        }
         for step in steps {
-            let name = match &step.kind {
-                StepKind::Property(name) => name,
-                StepKind::Index(key) if let ExprKind::String(name) = &program[*key].kind => name,
-                _ => break,
-            };
-            if let ExprKind::Variable(variable) = program[base].kind
-                && (program[variable].kind, &**name) == (VariableKind::Range, "key")
-            {
-                return self
-                    .collection(id, variable)
-                    .map_or_else(unknown, |(over, _)| keys(program, over));
-            }
-            let is_named =
-                |entry: &&Entry| matches!(&entry.key, EntryKey::Name(key) if key.text == *name);
-            let Some(entry) = entries(program, base).and_then(|all| all.iter().rfind(is_named))
-            else {
-                break;
-            };
-            base = entry.value;
+            let Some(part) = part(program, base, step) else { break };
+            base = part;
         }
         self.texts(id, base)
     }
@@ -195,18 +186,36 @@ fn is_instance(node: &Node, of: ProgramId) -> bool {
         if matches!(component.source, ComponentSource::Directory { program, .. } if program == Some(of)))
 }
 
-/// Those of an object literal, which may be behind locals.
-fn entries(program: &Program, mut expr: ExprId) -> Option<&[Entry]> {
+/// What `expr` is, or the local that it names.
+fn definition(program: &Program, mut expr: ExprId) -> &ExprKind {
     while let ExprKind::Node(node) = program[expr].kind
         && let NodeKind::Local(value) = program[node].kind
     {
         expr = value;
     }
-    if let ExprKind::Object(entries) = &program[expr].kind { Some(entries) } else { None }
+    &program[expr].kind
+}
+
+/// The part of a literal that a step with a literal key reads.
+fn part(program: &Program, collection: ExprId, step: &Step) -> Option<ExprId> {
+    let key = match &step.kind {
+        StepKind::Property(name) => name,
+        StepKind::Index(key) => match &program[*key].kind {
+            ExprKind::String(text) | ExprKind::Number(text) => text,
+            _ => return None,
+        },
+        StepKind::Splat { .. } => return None,
+    };
+    let is_named = |entry: &&Entry| matches!(&entry.key, EntryKey::Name(name) if name.text == *key);
+    match definition(program, collection) {
+        ExprKind::Tuple(elements) => elements.get(key.parse::<usize>().ok()?).copied(),
+        ExprKind::Object(entries) => entries.iter().rfind(is_named).map(|entry| entry.value),
+        _ => None,
+    }
 }
 
 fn keys(program: &Program, object: ExprId) -> Texts {
-    let Some(entries) = entries(program, object) else { return unknown() };
+    let ExprKind::Object(entries) = definition(program, object) else { return unknown() };
     let texts = entries.iter().flat_map(|entry| match &entry.key {
         EntryKey::Name(name) => whole(&name.text),
         EntryKey::Computed(_) => unknown(),
