@@ -36,23 +36,31 @@ pub(crate) fn quoted_text(bytes: &[u8]) -> usize {
 /// How many bytes come before the first that `ends` the run. A line feed must end it.
 #[inline(always)]
 fn length<S: Simd>(simd: S, bytes: &[u8], ends: impl Fn(u8x32<S>) -> mask8x32<S>) -> usize {
-    let mut start = 0;
-    loop {
-        let block =
-            bytes[start..].first_chunk().copied().unwrap_or_else(|| padded(&bytes[start..]));
-        let found = ends(u8x32::load_array_ref(simd, &block)).to_bitmask();
-        if found != 0 {
-            return start + found.trailing_zeros() as usize;
-        }
-        start += BLOCK;
-    }
+    let found = bytes.first_chunk().and_then(|block| end_in(simd, block, &ends));
+    found.unwrap_or_else(|| long_length(simd, bytes, ends))
 }
 
-#[cold]
-fn padded(rest: &[u8]) -> [u8; BLOCK] {
-    let mut block = [b'\n'; BLOCK];
-    block[..rest.len()].copy_from_slice(rest);
-    block
+/// The same, for a run that is long or near the end of the text.
+#[inline(never)]
+fn long_length<S: Simd>(simd: S, bytes: &[u8], ends: impl Fn(u8x32<S>) -> mask8x32<S>) -> usize {
+    let (blocks, rest) = bytes.as_chunks();
+    let end_at = |number, block| Some(number * BLOCK + end_in(simd, block, &ends)?);
+    let found = blocks.iter().enumerate().find_map(|(number, block)| end_at(number, block));
+    found.unwrap_or_else(|| {
+        let mut last = [b'\n'; BLOCK];
+        last[..rest.len()].copy_from_slice(rest);
+        bytes.len() - rest.len() + end_in(simd, &last, &ends).unwrap_or(0)
+    })
+}
+
+#[inline(always)]
+fn end_in<S: Simd>(
+    simd: S,
+    block: &[u8; BLOCK],
+    ends: impl Fn(u8x32<S>) -> mask8x32<S>,
+) -> Option<usize> {
+    let found = ends(u8x32::load_array_ref(simd, block)).to_bitmask();
+    (found != 0).then(|| found.trailing_zeros() as usize)
 }
 
 #[cfg(test)]

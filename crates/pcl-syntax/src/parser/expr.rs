@@ -1,12 +1,12 @@
 //! Operators, traversals and the terms that they join.
 
 use chumsky::prelude::*;
-use pcl_diagnostics::{Code, TextRange};
+use pcl_diagnostics::Code;
 
 use super::rule::{Cursor, Input, Rule, at, expect, list, nested, node, ranged, token, total};
 use super::{collection, recover, template};
 use crate::token::TokenKind as T;
-use crate::{BinaryOp, Call, ExprId, ExprKind, Operation, Step, StepKind, UnaryOp};
+use crate::{BinaryOp, Call, ExprId, ExprKind, List, Operation, Step, StepKind, UnaryOp};
 
 pub(super) fn expr<'t>() -> impl Rule<'t, ExprId> {
     total(expression)
@@ -14,7 +14,7 @@ pub(super) fn expr<'t>() -> impl Rule<'t, ExprId> {
 
 pub(super) fn expression(input: &mut Input) -> ExprId {
     let start = input.position();
-    nested(input, conditional).unwrap_or_else(|| finish(input, start, ExprKind::Error))
+    nested(input, #[inline(always)] |input| conditional(input)).unwrap_or_else(|| finish(input, start, ExprKind::Error))
 }
 
 /// Adds the expression that began at token `start`.
@@ -103,24 +103,25 @@ fn operand(input: &mut Input) -> ExprId {
 
 #[inline(never)]
 fn traversal(input: &mut Input, start: usize, base: ExprId) -> ExprId {
-    let steps = list(input, any_step());
+    let steps = steps(input, false);
     finish(input, start, ExprKind::Traversal { base, steps })
 }
 
 #[inline(never)]
 fn compound_term(input: &mut Input) -> ExprId {
-    let term = choice((
-        at(T::OpenBrace, collection::object),
-        at(T::OpenBracket, collection::tuple),
-        at(T::Word, call),
-        at(T::Number, number),
-        at(T::OpenQuote, template::template),
-        at(T::OpenParen, |input| ExprKind::Paren(enclosed(input, "`)`"))),
-        at(T::OpenHeredoc, template::template),
-        at(T::Bang, |input| unary(input, UnaryOp::Not)),
-        at(T::Minus, |input| unary(input, UnaryOp::Negate)),
-    ));
-    input.attempt(node(term)).unwrap_or_else(|| recover::missing_value(input))
+    let start = input.position();
+    let kind = match input.ahead(0) {
+        T::OpenBrace => collection::object(input),
+        T::OpenBracket => collection::tuple(input),
+        T::Word => call(input),
+        T::Number => number(input),
+        T::OpenQuote | T::OpenHeredoc => template::template(input),
+        T::OpenParen => ExprKind::Paren(enclosed(input, "`)`")),
+        T::Bang => unary(input, UnaryOp::Not),
+        T::Minus => unary(input, UnaryOp::Negate),
+        _ => return recover::missing_value(input),
+    };
+    finish(input, start, kind)
 }
 
 fn unary(input: &mut Input, op: UnaryOp) -> ExprKind {
@@ -185,22 +186,34 @@ fn reject_number(input: &mut Input, index: usize, message: &str, help: &str) -> 
     ExprKind::Error
 }
 
-fn any_step<'t>() -> impl Rule<'t, Step> {
-    let splat = token(T::OpenBracket).then(token(T::Star)).ignore_then(total(splat));
-    let legacy_splat = token(T::Dot).then(token(T::Star)).ignore_then(total(legacy_splat));
-    let index = at(T::OpenBracket, |input| StepKind::Index(enclosed(input, "`]`")));
-    step(choice((legacy_splat, dotted(), splat, index)))
+/// The steps that come next. After `.*`, only `.name` and `.0` belong to that splat.
+fn steps(input: &mut Input, within_legacy_splat: bool) -> List<Step> {
+    let list = input.state().start_list::<Step>();
+    loop {
+        let start = input.position();
+        let kind = match (input.ahead(0), input.ahead(1)) {
+            (T::Dot, T::Word) => {
+                input.skip();
+                StepKind::Attribute(Some(input.bump()))
+            }
+            (T::Dot, T::Star) if !within_legacy_splat => splat(input, true),
+            (T::Dot, _) => unnamed_step(input),
+            (T::OpenBracket, _) if within_legacy_splat => break,
+            (T::OpenBracket, T::Star) => splat(input, false),
+            (T::OpenBracket, _) => StepKind::Index(enclosed(input, "`]`")),
+            _ => break,
+        };
+        let range = input.range_since(start);
+        input.state().push(Step { range, kind });
+    }
+    input.state().finish_list(list)
 }
 
-fn step<'t>(kind: impl Rule<'t, StepKind>) -> impl Rule<'t, Step> {
-    ranged(kind).map(|(range, kind): (TextRange, _)| Step { range, kind })
-}
-
-/// `.name` or `.0`
-fn dotted<'t>() -> impl Rule<'t, StepKind> {
-    let index = node(at(T::Number, legacy_index)).map(StepKind::LegacyIndex);
-    let name = expect(token(T::Word), "a property name").map(StepKind::Attribute);
-    token(T::Dot).ignore_then(index.or(name))
+/// `.0`, or a dot that lacks its name.
+fn unnamed_step(input: &mut Input) -> StepKind {
+    input.skip();
+    let index = input.attempt(expect(node(at(T::Number, legacy_index)), "a property name"));
+    index.flatten().map_or(StepKind::Attribute(None), StepKind::LegacyIndex)
 }
 
 fn legacy_index(input: &mut Input) -> ExprKind {
@@ -213,14 +226,13 @@ fn legacy_index(input: &mut Input) -> ExprKind {
     reject_number(input, index, "two indexes in a row cannot both follow a dot", help)
 }
 
-/// The rest of `[*]`, and every step after it.
-fn splat(input: &mut Input) -> StepKind {
+/// `.*` if it is `legacy` and else `[*]`, with the steps that it applies to each element.
+fn splat(input: &mut Input, legacy: bool) -> StepKind {
+    input.skip();
+    input.skip();
+    if legacy {
+        return StepKind::Splat { each: steps(input, true), legacy };
+    }
     recover::close(input, "`]` to complete `[*]`");
-    let each = nested(input, |input| list(input, any_step())).unwrap_or_default();
-    StepKind::Splat { each, legacy: false }
-}
-
-/// The dotted steps after `.*`.
-fn legacy_splat(input: &mut Input) -> StepKind {
-    StepKind::Splat { each: list(input, step(dotted())), legacy: true }
+    StepKind::Splat { each: nested(input, |input| steps(input, false)).unwrap_or_default(), legacy }
 }
