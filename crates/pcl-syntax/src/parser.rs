@@ -7,6 +7,7 @@
 mod body;
 mod builder;
 mod collection;
+mod expected;
 mod expr;
 mod hints;
 mod recover;
@@ -16,6 +17,7 @@ mod template;
 use chumsky::prelude::*;
 
 use self::builder::Builder;
+use self::expected::Expected;
 use self::rule::{Input, total};
 use crate::report::Reporter;
 use crate::token::{TokenKind, Tokens};
@@ -34,7 +36,7 @@ pub(crate) fn lone_expression<'t>(tokens: &'t Tokens, reporter: Reporter<'t>) ->
     let mut builder = Builder::new(tokens, reporter);
     let expr = run(&mut builder, |input| {
         let value = expr::expression(input);
-        recover::end_value(input, value, "the end of the expression", |_| false)
+        recover::end_value(input, value, Expected::Other("the end of the expression"), |_| false)
     });
     let expr = expr.unwrap_or(Id::new(0));
     ExpressionParse { tree: builder.tree, expr, diagnostics: builder.reporter.finish() }

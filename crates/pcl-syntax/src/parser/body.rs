@@ -5,6 +5,7 @@ use pcl_diagnostics::{Code, TextRange};
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
+use super::expected::Expected;
 use super::expr::expression;
 use super::rule::{Cursor, Input, Rule, at, list, nested, token};
 use super::{hints, recover, template};
@@ -71,7 +72,7 @@ fn malformed_attribute(input: &mut Input, start: usize) -> Option<Item> {
             let name = template::inside_quotes(input.bump()).range;
             if !is_identifier(&input.state().text[name]) {
                 input.skip_to(start + 1);
-                return recover::skip_item(input, start, "a name", false);
+                return recover::skip_item(input, start, Expected::Term("a name"), false);
             }
             name
         }
@@ -85,7 +86,14 @@ fn malformed_attribute(input: &mut Input, start: usize) -> Option<Item> {
             let has_value = recover::missing_assign(input, start);
             return Some(attribute(input, start, name, !has_value));
         }
-        _ => return recover::skip_item(input, start, "an attribute or a block", false),
+        _ => {
+            return recover::skip_item(
+                input,
+                start,
+                Expected::Other("an attribute or a block"),
+                false,
+            );
+        }
     };
     input.skip();
     Some(attribute(input, start, name, false))
@@ -140,7 +148,7 @@ fn block(input: &mut Input, level: Level) -> Item {
         input.attempt(at(T::OpenBrace, braces)).unwrap_or((BROKEN_BODY, [None; 2]));
     let range = input.range_since(start);
     if !matches!(input.ahead(0), T::Newline | T::CloseBrace | T::End) {
-        recover::skip_item::<()>(input, start, "the end of the line", false);
+        recover::skip_item::<()>(input, start, Expected::LineEnd, false);
     }
     Item::Block(Block { range, kind, labels, open_brace, close_brace, body, broken_header })
 }

@@ -3,6 +3,7 @@
 use chumsky::prelude::*;
 use pcl_diagnostics::TextRange;
 
+use super::expected::Expected;
 use super::expr::{binary_op, expr, expression, finish};
 use super::rule::{Cursor, Input, Rule, expect, keyword, token};
 use super::{hints, recover, template};
@@ -19,12 +20,13 @@ pub(super) fn tuple(input: &mut Input) -> ExprKind {
         let mut element = expression(input);
         if !input.ahead(0).closes() && input.ahead(0) != T::Comma && !recover::missing_comma(input)
         {
-            element = recover::end_value(input, element, "`,` or `]`", |kind| kind == T::Comma);
+            element =
+                recover::end_value(input, element, Expected::ElementEnd, |kind| kind == T::Comma);
         }
         input.state().push(element);
         input.attempt(token(T::Comma));
     }
-    recover::close(input, "`]`");
+    recover::close(input, Expected::Bracket("`]`"));
     ExprKind::Tuple(input.state().finish_list(start))
 }
 
@@ -36,7 +38,8 @@ pub(super) fn arguments(input: &mut Input) -> (List<ExprId>, bool) {
     while !input.ahead(0).closes() {
         let argument = expression(input);
         expand_last = input.attempt(token(T::Ellipsis)).is_some();
-        let expected = if expand_last { "`)` after `...`" } else { "`,` or `)`" };
+        let expected =
+            if expand_last { Expected::Other("`)` after `...`") } else { Expected::ArgumentEnd };
         let argument =
             recover::end_value(input, argument, expected, |kind| kind == T::Comma && !expand_last);
         input.state().push(argument);
@@ -47,7 +50,7 @@ pub(super) fn arguments(input: &mut Input) -> (List<ExprId>, bool) {
         let unwritten = finish(input, end, ExprKind::Error);
         input.state().push(unwritten);
     }
-    recover::close(input, "`)`");
+    recover::close(input, Expected::Other("`)`"));
     (input.state().finish_list(start), expand_last)
 }
 
@@ -64,7 +67,7 @@ pub(super) fn object(input: &mut Input) -> ExprKind {
         }
         input.attempt(token(T::Comma));
     }
-    recover::close(input, "`}`");
+    recover::close(input, Expected::Other("`}`"));
     let builder = input.state();
     let items = builder.finish_list(start);
     ExprKind::Object(Object { items, broken: builder.mistakes != mistakes })
@@ -80,7 +83,7 @@ fn object_item(input: &mut Input) -> Option<ObjectItem> {
             ObjectKey::Expr(finish(input, start, ExprKind::String(text)))
         }
         kind if kind.starts_expression() => ObjectKey::Expr(expression(input)),
-        _ => return recover::skip_item(input, start, "a key", true),
+        _ => return recover::skip_item(input, start, Expected::Term("a key"), true),
     };
     let key_only = match input.ahead(0) {
         T::Assign | T::Colon => input.next().is_none(),
@@ -88,7 +91,7 @@ fn object_item(input: &mut Input) -> Option<ObjectItem> {
     };
     // What stands alone may be anything, so its names are not worth looking up.
     if key_only && matches!(key, ObjectKey::Expr(_)) && input.position() > start + 1 {
-        return recover::skip_item(input, start, "`=`", true);
+        return recover::skip_item(input, start, Expected::Other("`=`"), true);
     }
     let value = expression(input);
     Some(ObjectItem { key, value: recover::end_item(input, start, value, true), key_only })
@@ -119,8 +122,8 @@ pub(super) struct ForHead {
 }
 
 pub(super) fn for_head<'t>() -> impl Rule<'t, Option<ForHead>> {
-    let variable = expect(token(T::Word), "a variable name");
-    let collection = expect(keyword("in").ignore_then(expr()), "`in` and a collection");
+    let variable = expect(token(T::Word), Expected::Term("a variable name"));
+    let collection = expect(keyword("in").ignore_then(expr()), Expected::In);
     let second = token(T::Comma).ignore_then(variable).or_not();
     group((variable, second, collection)).map(|(first, second, collection)| {
         let (key_variable, value_variable) = match second {
@@ -137,7 +140,8 @@ fn comprehension(input: &mut Input, keyed: bool) -> ExprKind {
     if keyed && matches!(input.ahead(0), T::Assign | T::Colon) {
         input.state().fail(index, |builder| hints::for_as_key(builder, index - 1));
     }
-    let head = for_head().then(expect(token(T::Colon), "`:` and the value for each element"));
+    let head = for_head()
+        .then(expect(token(T::Colon), Expected::Other("`:` and the value for each element")));
     let node = match input.attempt(head) {
         // One that is still being typed is kept, for editors.
         Some((Some(head), colon)) if colon.is_some() || input.ahead(0).closes() => {
@@ -146,7 +150,10 @@ fn comprehension(input: &mut Input, keyed: bool) -> ExprKind {
         _ => None,
     };
     let complete = input.ahead(0).closes();
-    recover::close(input, if keyed { "`if` or `}`" } else { "`if` or `]`" });
+    recover::close(
+        input,
+        if keyed { Expected::Other("`if` or `}`") } else { Expected::Bracket("`if` or `]`") },
+    );
     match node {
         Some(node) if complete => ExprKind::For(input.state().tree.add(node)),
         _ => ExprKind::Error,
@@ -158,7 +165,7 @@ fn comprehension_body(input: &mut Input, head: ForHead, keyed: bool) -> For {
     let first = expression(input);
     let (key, value, grouped) = if keyed {
         let value = token(T::Arrow).ignore_then(expr()).then(token(T::Ellipsis).or_not());
-        let value = input.attempt(expect(value, "`=>` and the value for this key")).flatten();
+        let value = input.attempt(expect(value, Expected::Arrow)).flatten();
         let end = input.position();
         let (value, dots) = value.unwrap_or_else(|| (finish(input, end, ExprKind::Error), None));
         (Some(first), value, dots.is_some())

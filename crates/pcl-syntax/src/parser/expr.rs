@@ -3,6 +3,7 @@
 use chumsky::prelude::*;
 use pcl_diagnostics::Code;
 
+use super::expected::Expected;
 use super::rule::{Cursor, Input, Rule, at, expect, list, nested, node, ranged, token, total};
 use super::{collection, recover, template};
 use crate::token::TokenKind as T;
@@ -14,7 +15,12 @@ pub(super) fn expr<'t>() -> impl Rule<'t, ExprId> {
 
 pub(super) fn expression(input: &mut Input) -> ExprId {
     let start = input.position();
-    nested(input, #[inline(always)] |input| conditional(input)).unwrap_or_else(|| finish(input, start, ExprKind::Error))
+    nested(
+        input,
+        #[inline(always)]
+        |input| conditional(input),
+    )
+    .unwrap_or_else(|| finish(input, start, ExprKind::Error))
 }
 
 /// Adds the expression that began at token `start`.
@@ -34,7 +40,7 @@ fn conditional(input: &mut Input) -> ExprId {
 fn arms(input: &mut Input, start: usize, condition: ExprId) -> ExprId {
     input.skip();
     let then = expression(input);
-    input.attempt(expect(token(T::Colon), "`:` and a second value"));
+    input.attempt(expect(token(T::Colon), Expected::Other("`:` and a second value")));
     let otherwise = expression(input);
     finish(input, start, ExprKind::Conditional { condition, then, otherwise })
 }
@@ -116,7 +122,7 @@ fn compound_term(input: &mut Input) -> ExprId {
         T::Word => call(input),
         T::Number => number(input),
         T::OpenQuote | T::OpenHeredoc => template::template(input),
-        T::OpenParen => ExprKind::Paren(enclosed(input, "`)`")),
+        T::OpenParen => ExprKind::Paren(enclosed(input, Expected::Other("`)`"))),
         T::Bang => unary(input, UnaryOp::Not),
         T::Minus => unary(input, UnaryOp::Negate),
         _ => return recover::missing_value(input),
@@ -130,7 +136,7 @@ fn unary(input: &mut Input, op: UnaryOp) -> ExprKind {
 }
 
 /// Reads an opening token, one expression and the `closer`.
-pub(super) fn enclosed(input: &mut Input, closer: &'static str) -> ExprId {
+pub(super) fn enclosed(input: &mut Input, closer: Expected) -> ExprId {
     input.skip();
     let value = expression(input);
     let value = recover::end_value(input, value, closer, |_| false);
@@ -151,9 +157,11 @@ fn word(input: &mut Input) -> ExprId {
 }
 
 fn call(input: &mut Input) -> ExprKind {
-    let segment = token(T::DoubleColon).then(expect(token(T::Word), "a function name"));
+    let segment =
+        token(T::DoubleColon).then(expect(token(T::Word), Expected::Term("a function name")));
     let name = ranged(token(T::Word).then(segment.repeated()));
-    let arguments = expect(at(T::OpenParen, collection::arguments), "`(` and the arguments");
+    let arguments =
+        expect(at(T::OpenParen, collection::arguments), Expected::Other("`(` and the arguments"));
     match input.attempt(name.then(arguments)) {
         Some(((name, _), Some((args, expand_last)))) => {
             ExprKind::Call(Call { name, args, expand_last })
@@ -200,7 +208,7 @@ fn steps(input: &mut Input, within_legacy_splat: bool) -> List<Step> {
             (T::Dot, _) => unnamed_step(input),
             (T::OpenBracket, _) if within_legacy_splat => break,
             (T::OpenBracket, T::Star) => splat(input, false),
-            (T::OpenBracket, _) => StepKind::Index(enclosed(input, "`]`")),
+            (T::OpenBracket, _) => StepKind::Index(enclosed(input, Expected::Bracket("`]`"))),
             _ => break,
         };
         let range = input.range_since(start);
@@ -212,7 +220,8 @@ fn steps(input: &mut Input, within_legacy_splat: bool) -> List<Step> {
 /// `.0`, or a dot that lacks its name.
 fn unnamed_step(input: &mut Input) -> StepKind {
     input.skip();
-    let index = input.attempt(expect(node(at(T::Number, legacy_index)), "a property name"));
+    let index =
+        input.attempt(expect(node(at(T::Number, legacy_index)), Expected::Term("a property name")));
     index.flatten().map_or(StepKind::Attribute(None), StepKind::LegacyIndex)
 }
 
@@ -233,6 +242,6 @@ fn splat(input: &mut Input, legacy: bool) -> StepKind {
     if legacy {
         return StepKind::Splat { each: steps(input, true), legacy };
     }
-    recover::close(input, "`]` to complete `[*]`");
+    recover::close(input, Expected::Bracket("`]` to complete `[*]`"));
     StepKind::Splat { each: nested(input, |input| steps(input, false)).unwrap_or_default(), legacy }
 }

@@ -3,7 +3,8 @@
 use pcl_diagnostics::{Code, Diagnostic, TextRange};
 
 use super::builder::Builder;
-use super::recover::{END_OF_SEQUENCE, continues_line};
+use super::expected::Expected;
+use super::recover::continues_line;
 use crate::is_identifier;
 use crate::token::TokenKind as T;
 
@@ -14,12 +15,12 @@ fn error(builder: &Builder, message: impl Into<String>, range: TextRange) -> Dia
 }
 
 /// The error for finding the token at `index` in place of what was `expected`.
-pub(super) fn unexpected(builder: &Builder, index: usize, expected: &str) -> Diagnostic {
+pub(super) fn unexpected(builder: &Builder, index: usize, expected: Expected) -> Diagnostic {
     let (tokens, before) = (builder.tokens, index.saturating_sub(1));
     let range = tokens.ranges[index];
     match tokens.kind(index) {
         T::ForeignString => foreign_string(builder, range),
-        T::Newline if expected.ends_with("line") && continues_line(tokens.kind(index + 1)) => {
+        T::Newline if expected.may_be_line_end() && continues_line(tokens.kind(index + 1)) => {
             let message = format!("a line cannot start with {}", describe(builder, index + 1));
             error(builder, message, tokens.ranges[index + 1]).help(SPLIT_EXPRESSION)
         }
@@ -65,13 +66,13 @@ fn describe(builder: &Builder, index: usize) -> String {
     }
 }
 
-fn help(builder: &Builder, index: usize, expected: &str) -> Option<String> {
+fn help(builder: &Builder, index: usize, expected: Expected) -> Option<String> {
     let tokens = builder.tokens;
     let before = if index == 0 { "" } else { builder.text_of(index - 1) };
     let kinds = [index.wrapping_sub(1), index, index + 1].map(|index| tokens.kind(index));
-    let ends_line = expected.ends_with("line");
+    let ends_line = expected.may_be_line_end();
     let help = match (before, builder.text_of(index)) {
-        (_, ";") if expected.starts_with("`,`") => "separate entries with `,`",
+        (_, ";") if expected.may_be_comma() => "separate entries with `,`",
         (_, ";") => "remove the `;`: a line break ends an attribute",
         (_, ",") if ends_line => "remove the `,`: in a block, each attribute has its own line",
         (_, "'" | "`" | "“" | "”" | "‘" | "’") => {
@@ -87,13 +88,17 @@ fn help(builder: &Builder, index: usize, expected: &str) -> Option<String> {
         (_, "$") => "`${..}` belongs inside a string; elsewhere, write the expression alone",
         (_, "\\") => SPLIT_EXPRESSION,
         (_, "\r") => "a carriage return must be followed by a line feed",
-        (_, "=>") if expected.contains("`]`") => "to build an object, write the `for` in `{ }`",
-        (_, "if") if !expected.contains("`in`") => "a choice is written `condition ? a : b`",
+        (_, "=>") if expected.may_be_bracket() => "to build an object, write the `for` in `{ }`",
+        (_, "if") if expected != Expected::In => "a choice is written `condition ? a : b`",
         (_, "for") => "the `for` comes first, as in `[for item in items : item.id]`",
-        (_, "=" | ":") if expected.starts_with("`=>`") => "in a `for`, write `key => value`",
-        (_, "=") if expected == "`,` or `]`" => "keys and values belong in `{ }`, not in `[ ]`",
-        (_, "=") if expected == "`,` or `)`" => "arguments have no names; pass an object in `{ }`",
-        (_, "=") if !expected.starts_with("a ") && !expected.starts_with("`in`") => {
+        (_, "=" | ":") if expected == Expected::Arrow => "in a `for`, write `key => value`",
+        (_, "=") if expected == Expected::ElementEnd => {
+            "keys and values belong in `{ }`, not in `[ ]`"
+        }
+        (_, "=") if expected == Expected::ArgumentEnd => {
+            "arguments have no names; pass an object in `{ }`"
+        }
+        (_, "=") if !matches!(expected, Expected::Term(_) | Expected::In) => {
             "to compare two values, write `==`"
         }
         (_, ".") if kinds[2] == T::Number => "a number starts with a digit, as in `0.5`",
@@ -102,9 +107,9 @@ fn help(builder: &Builder, index: usize, expected: &str) -> Option<String> {
         (_, found) if found.starts_with(char::is_whitespace) && kinds[1] == T::Invalid => {
             "it looks like a space but is not one; type a plain space"
         }
-        _ if expected == END_OF_SEQUENCE => "write `$${` for a plain `${`",
+        _ if expected == Expected::InterpolationEnd => "write `$${` for a plain `${`",
         _ if matches!(kinds, [_, T::Word | T::String, T::Assign]) && ends_line => {
-            if expected.contains(',') {
+            if expected.may_be_comma() {
                 "add a `,` before it"
             } else {
                 "start a new line before it"
@@ -113,7 +118,7 @@ fn help(builder: &Builder, index: usize, expected: &str) -> Option<String> {
         _ if kinds[0] == T::Word && matches!(kinds[1], T::Word | T::Colon) && ends_line => {
             "if the value is text, put it in double quotes"
         }
-        _ if kinds[1].starts_expression() && expected.starts_with("`,`") => "add a `,` before it",
+        _ if kinds[1].starts_expression() && expected.may_be_comma() => "add a `,` before it",
         _ => return None,
     };
     Some(help.to_owned())
@@ -158,9 +163,10 @@ pub(super) fn missing_assign(
     } else if next.closes() || matches!(next, T::Newline | T::Comma) {
         error(builder, format!("expected `=` and a value after {subject}"), name)
     } else if next == T::Dot {
-        unexpected(builder, end, "`=`").help("set a nested property with `outer = { inner = .. }`")
+        unexpected(builder, end, Expected::Other("`=`"))
+            .help("set a nested property with `outer = { inner = .. }`")
     } else {
-        unexpected(builder, end, "`=`")
+        unexpected(builder, end, Expected::Other("`=`"))
     }
 }
 
@@ -175,7 +181,7 @@ pub(super) fn missing_comma(builder: &Builder, next: usize) -> Diagnostic {
 }
 
 pub(super) fn missing_brace(builder: &Builder, index: usize) -> Diagnostic {
-    let error = unexpected(builder, index, "`{`");
+    let error = unexpected(builder, index, Expected::Other("`{`"));
     match [index, index + 1].map(|index| builder.tokens.kind(index)) {
         [T::Newline, T::OpenBrace] => error.help("move the `{` up to the end of this line"),
         [T::Assign, _] => error.help("a block has no `=`: its attributes go between `{` and `}`"),

@@ -5,13 +5,12 @@
 
 use pcl_diagnostics::Code;
 
+use super::expected::Expected;
 use super::expr::{binary_op, finish};
 use super::hints;
 use super::rule::{Cursor, Input};
 use crate::token::{TokenKind as T, indentation};
 use crate::{ExprId, ExprKind};
-
-pub(super) const END_OF_SEQUENCE: &str = "`}` to end the interpolation";
 
 /// Passes line breaks, and says whether an item of a body or object follows.
 #[inline]
@@ -24,7 +23,7 @@ pub(super) fn next_item(input: &mut Input) -> bool {
 
 /// Passes the closer of the current bracket, and anything that stands in its way.
 #[inline]
-pub(super) fn close(input: &mut Input, expected: &str) {
+pub(super) fn close(input: &mut Input, expected: Expected) {
     if !input.ahead(0).closes() {
         skip_until(input, expected, |_| false);
     }
@@ -34,7 +33,7 @@ pub(super) fn close(input: &mut Input, expected: &str) {
 }
 
 #[cold]
-fn skip_until(input: &mut Input, expected: &str, ends: impl Fn(T) -> bool) {
+fn skip_until(input: &mut Input, expected: Expected, ends: impl Fn(T) -> bool) {
     input.unexpected(expected);
     let (index, tokens) = (input.position(), input.state().tokens);
     input.skip_to(tokens.find(index, ends));
@@ -45,7 +44,7 @@ fn skip_until(input: &mut Input, expected: &str, ends: impl Fn(T) -> bool) {
 pub(super) fn end_value(
     input: &mut Input,
     value: ExprId,
-    expected: &str,
+    expected: Expected,
     ends: impl Fn(T) -> bool,
 ) -> ExprId {
     if input.ahead(0).closes() || ends(input.ahead(0)) {
@@ -68,7 +67,7 @@ fn spoil(input: &mut Input, value: ExprId, start: usize) -> ExprId {
 #[cold]
 pub(super) fn missing_value(input: &mut Input) -> ExprId {
     let start = input.position();
-    input.unexpected("a value");
+    input.unexpected(Expected::Term("a value"));
     if matches!(input.ahead(0), T::ForeignString | T::Invalid) {
         input.skip_to(start + 1);
     }
@@ -127,7 +126,7 @@ pub(super) fn continues_line(kind: T) -> bool {
 #[cold]
 fn mend_item_end(input: &mut Input, start: usize, value: ExprId, commas: bool) -> ExprId {
     let index = input.position();
-    let expected = if commas { "`,` or the end of the line" } else { "the end of the line" };
+    let expected = if commas { Expected::EntryEnd } else { Expected::LineEnd };
     let is_separator = matches!(input.state().text_of(index), "," | ";");
     let next = usize::from(is_separator);
     let next_is_entry = matches!(input.ahead(next), T::Word | T::String)
@@ -147,7 +146,7 @@ fn mend_item_end(input: &mut Input, start: usize, value: ExprId, commas: bool) -
 pub(super) fn skip_item<O>(
     input: &mut Input,
     start: usize,
-    expected: &str,
+    expected: Expected,
     commas: bool,
 ) -> Option<O> {
     skip_until(input, expected, |kind| kind == T::Newline || commas && kind == T::Comma);
@@ -184,5 +183,5 @@ pub(super) fn reject_directive(input: &mut Input) {
         let error = builder.reporter.error(Code::UnexpectedToken, message, range, "");
         error.help("write `%%{` for a plain `%{`")
     });
-    close(input, "`}`");
+    close(input, Expected::Other("`}`"));
 }

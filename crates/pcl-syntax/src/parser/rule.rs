@@ -8,6 +8,7 @@ use chumsky::prelude::*;
 use pcl_diagnostics::{Code, TextRange};
 
 use super::builder::Builder;
+use super::expected::Expected;
 use super::hints;
 use crate::token::TokenKind;
 use crate::tree::Pooled;
@@ -36,7 +37,7 @@ pub(super) trait Cursor<'t> {
     /// Runs `rule`, which leaves the input alone if it fails.
     fn attempt<O>(&mut self, rule: impl Rule<'t, O>) -> Option<O>;
     /// Reports that the next token is not what was `expected`.
-    fn unexpected(&mut self, expected: &str);
+    fn unexpected(&mut self, expected: Expected);
     /// Passes all tokens before `index` as part of a mistake.
     fn skip_to(&mut self, index: usize);
 }
@@ -72,7 +73,7 @@ impl<'t> Cursor<'t> for Input<'t, '_> {
     }
 
     #[cold]
-    fn unexpected(&mut self, expected: &str) {
+    fn unexpected(&mut self, expected: Expected) {
         let index = self.position();
         self.state().fail(index, |builder| hints::unexpected(builder, index, expected));
     }
@@ -116,7 +117,7 @@ pub(super) fn keyword<'t>(word: &'static str) -> impl Rule<'t, TextRange> {
 /// `rule`, or else nothing and an error that says what was `expected`.
 pub(super) fn expect<'t, O>(
     rule: impl Rule<'t, O>,
-    expected: &'static str,
+    expected: Expected,
 ) -> impl Rule<'t, Option<O>> {
     rule.map(Some).or(total(move |input| {
         input.unexpected(expected);

@@ -5,6 +5,7 @@ use pcl_diagnostics::{Code, TextRange};
 
 use super::builder::Builder;
 use super::collection::{ForHead, for_head};
+use super::expected::Expected;
 use super::expr::{enclosed, expression, finish};
 use super::recover;
 use super::rule::{Cursor, Input, Rule, at, keyword, list, nested, token, total};
@@ -33,7 +34,7 @@ pub(super) fn template(input: &mut Input) -> ExprKind {
     let context = Context { form, mistakes: builder.mistakes, in_directive: false };
     let parts = parts(input, context);
     let close = input.position();
-    recover::close(input, "the end of the string");
+    recover::close(input, Expected::Other("the end of the string"));
     let builder = input.state();
     match (&builder.tree[parts], form) {
         // Without its end, it is anyone's guess what the text was to be.
@@ -88,7 +89,8 @@ fn parts(input: &mut Input, context: Context) -> List<TemplatePart> {
         input.skip();
         TemplatePart::Text(text(input.state(), index, context.form))
     });
-    let interpolation = at(T::OpenInterpolation, |input| enclosed(input, recover::END_OF_SEQUENCE));
+    let interpolation =
+        at(T::OpenInterpolation, |input| enclosed(input, Expected::InterpolationEnd));
     let ends_parts = ending().filter(move |_| context.in_directive);
     let directive =
         ends_parts.not().ignore_then(at(T::OpenDirective, move |input| directive(input, context)));
@@ -106,7 +108,7 @@ fn directive(input: &mut Input, context: Context) -> TemplatePart {
         unpaired(input, context, start, "ends no directive");
         input.skip();
         input.skip();
-        recover::close(input, "`}`");
+        recover::close(input, Expected::Other("`}`"));
         None
     } else {
         input.skip();
@@ -143,7 +145,7 @@ fn repetition(input: &mut Input, context: Context, start: usize) -> Option<Templ
 
 /// The `}` of a directive, and the pieces after it.
 fn directive_body(input: &mut Input, context: Context) -> List<TemplatePart> {
-    recover::close(input, "`}`");
+    recover::close(input, Expected::Other("`}`"));
     let context = Context { in_directive: true, ..context };
     nested(input, |input| parts(input, context)).unwrap_or_default()
 }
@@ -155,7 +157,7 @@ fn end_directive(input: &mut Input, context: Context, start: usize, word: &'stat
             return;
         }
     }
-    recover::close(input, "`}`");
+    recover::close(input, Expected::Other("`}`"));
 }
 
 /// Reports the directive that token `start` opens.
