@@ -37,7 +37,14 @@ pub enum LoadError {
     },
     /// A schema was found and cannot be used.
     #[error("cannot load the schema {0}")]
-    Broken(#[from] SchemaError),
+    Broken(SchemaError),
+}
+
+// Not derived: that would make it the source too, and a chain of errors would say it twice.
+impl From<SchemaError> for LoadError {
+    fn from(error: SchemaError) -> Self {
+        Self::Broken(error)
+    }
 }
 
 impl LoadError {

@@ -28,7 +28,7 @@ impl Package {
         saved: Box<dyn Storage>,
         key: &[u8],
     ) -> Option<Self> {
-        let mut reader = Reader { storage: saved, offset: 0, seed: seed(key) };
+        let mut reader = Reader { storage: saved, offset: 0, seed: seed(BUILD, key) };
         let header: Header = postcard::from_bytes(&reader.section()?).ok()?;
         let format = header.format().ok()?;
         let entries = reader.section()?;
@@ -43,7 +43,10 @@ impl Package {
         if !self.has_unsaved.swap(false, Ordering::Relaxed) {
             return None;
         }
-        let seed = seed(key);
+        self.pack(seed(BUILD, key))
+    }
+
+    fn pack(&self, seed: u64) -> Option<Vec<u8>> {
         let (directory, members) = self.pack_members(seed);
         let header = postcard::to_stdvec(&self.index.header).ok()?;
         let tokens = self.index.tokens.as_bytes();
@@ -71,8 +74,8 @@ impl Package {
     }
 }
 
-fn seed(key: &[u8]) -> u64 {
-    xxh3_64_with_seed(key, xxh3_64(BUILD.as_bytes()))
+fn seed(build: &str, key: &[u8]) -> u64 {
+    xxh3_64_with_seed(key, xxh3_64(build.as_bytes()))
 }
 
 /// What comes before each section.
@@ -139,5 +142,21 @@ impl SavedMembers {
         let mut bytes = vec![0; place.extent.len as usize];
         storage.read_at(offset + u64::from(place.extent.start), &mut bytes).ok()?;
         (xxh3_64_with_seed(&bytes, *seed) as u32 == place.checksum).then_some(bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_another_build_saved_is_not_restored() {
+        let json = br#"{"name": "t"}"#;
+        let restores = |build| {
+            let saved = Package::from_bytes("t", json).unwrap().pack(seed(build, b"key")).unwrap();
+            Package::restore("t", Arc::new(json.to_vec()), Box::new(saved), b"key").is_some()
+        };
+        assert!(restores(BUILD));
+        assert!(!restores("0.0.1+0"));
     }
 }

@@ -28,7 +28,20 @@ impl Storage for Vec<u8> {
     }
 }
 
-/// A schema as UTF-8 of a bounded size. Only one with a byte order mark is held in memory for that.
+/// What follows the first few bytes of a storage.
+struct After(u64, Arc<dyn Storage>);
+
+impl Storage for After {
+    fn size(&self) -> u64 {
+        self.1.size() - self.0
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        self.1.read_at(self.0 + offset, buffer)
+    }
+}
+
+/// A schema as UTF-8 of a bounded size. Only one in UTF-16 is held in memory for that.
 pub(crate) fn schema_text(source: Arc<dyn Storage>) -> io::Result<Arc<dyn Storage>> {
     if source.size() > MAX_SCHEMA_BYTES {
         let limit = MAX_SCHEMA_BYTES >> 20;
@@ -36,6 +49,7 @@ pub(crate) fn schema_text(source: Arc<dyn Storage>) -> io::Result<Arc<dyn Storag
     }
     let start = Extent { start: 0, len: source.size().min(3) as u32 }.read(&*source)?;
     Ok(match Encoding::for_bom(&start) {
+        Some((encoding, mark)) if encoding == UTF_8 => Arc::new(After(mark as u64, source)),
         Some(_) => Arc::new(UTF_8.decode(&read_all(&*source)?).0.into_owned().into_bytes()),
         None => source,
     })

@@ -93,7 +93,7 @@ impl Decoder<'_> {
     fn result(&mut self, outputs: &Object<'_>) -> Result<FunctionResult> {
         Ok(if outputs.0.is_empty() {
             FunctionResult::None
-        } else if outputs.0.iter().any(|(key, _)| key == "properties") {
+        } else if outputs.get("properties").is_some() {
             FunctionResult::Object(self.properties(outputs)?)
         } else {
             FunctionResult::Type(self.type_ref(outputs)?)
