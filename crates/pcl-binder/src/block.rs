@@ -52,7 +52,6 @@ impl Binder<'_> {
                 self.bind_pulumi(block)
             }
         };
-        self.report_load_errors(declaration.name.span);
         let name = declaration.name.clone();
         let logical_name =
             bound.logical_name.filter(|name| !name.is_empty()).unwrap_or_else(|| name.text.clone());

@@ -101,8 +101,12 @@ impl Binder<'_> {
     }
 
     /// Reports the schema types that were reached on behalf of `span` and could not be loaded.
-    pub(crate) fn report_load_errors(&mut self, span: Span) {
-        for error in self.types.take_load_errors() {
+    pub(crate) fn report_load_errors(
+        &mut self,
+        errors: impl Iterator<Item = LoadError>,
+        span: Span,
+    ) {
+        for error in errors {
             self.report_excusable(
                 self.load_failure(error, span),
                 self.lenient.skip_resource_checks,

@@ -6,6 +6,7 @@
 use std::path::Path;
 
 use pcl_diagnostics::Diagnostic;
+use pcl_schema::LoadError;
 
 use crate::binder::{Binder, Progress};
 use crate::declare::Declarations;
@@ -43,18 +44,24 @@ pub(crate) fn bind(
     (program, reporter.found)
 }
 
+#[derive(Default)]
 struct Schedule {
     order: Vec<NodeId>,
     /// How many times each node is named.
     uses: Vec<u32>,
     has_cycles: bool,
+    /// What failed to load for the nodes that were undone, the next to be bound last.
+    load_errors: Vec<(NodeId, LoadError)>,
 }
 
 impl Binder<'_> {
     fn bind_nodes(&mut self) -> Schedule {
         let count = self.nodes.len();
-        let mut schedule =
-            Schedule { order: Vec::with_capacity(count), uses: vec![0; count], has_cycles: false };
+        let mut schedule = Schedule {
+            order: Vec::with_capacity(count),
+            uses: vec![0; count],
+            ..Schedule::default()
+        };
         let mut pending: Vec<NodeId> = (0..count).rev().map(NodeId::new).collect();
         while let Some(&id) = pending.last() {
             if self.progress[id.index()] == Progress::Bound {
@@ -81,11 +88,16 @@ impl Binder<'_> {
         let mut node = self.bind_node(&self.declarations.nodes[id.index()]);
         let any_is =
             |progress| self.named.iter().any(|named| self.progress[named.index()] == progress);
+        let load_errors = self.types.take_load_errors();
         if any_is(Progress::Unbound) {
+            // A type that failed to load is remembered, and so will not fail again next time.
+            schedule.load_errors.extend(load_errors.into_iter().map(|error| (id, error)));
             self.truncate(before);
             return false;
         }
         schedule.has_cycles |= any_is(Progress::Started);
+        let earlier = std::iter::from_fn(|| schedule.load_errors.pop_if(|(of, _)| *of == id));
+        self.report_load_errors(earlier.map(|(_, error)| error).chain(load_errors), node.name.span);
         self.named.iter().for_each(|named| schedule.uses[named.index()] += 1);
         self.named.sort_unstable();
         self.named.dedup();

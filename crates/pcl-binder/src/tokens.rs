@@ -121,8 +121,7 @@ impl Binder<'_> {
     }
 
     fn unknown<T: Named>(&self, package: &Package, token: Token, written: &Name) -> Diagnostic {
-        let message =
-            format!("`{}` has no {} {}", release(package), T::NOUN, Quoted(&written.text));
+        let message = format!("`{package}` has no {} {}", T::NOUN, Quoted(&written.text));
         let diagnostic = Diagnostic::new(T::UNKNOWN, message)
             .primary(written.span, format!("unknown {}", T::NOUN));
         if let Some(base) =
@@ -192,13 +191,6 @@ fn malformed(written: &Name, error: pcl_schema::TokenError) -> Diagnostic {
     diagnostic
         .primary(written.span, error.to_string())
         .help("a token looks like `aws:s3:Bucket`; in a block it follows the name")
-}
-
-/// `aws 7.2.0`, or the name alone if the version is not known.
-pub(crate) fn release(package: &Package) -> String {
-    package
-        .version()
-        .map_or_else(|| package.name().into(), |version| format!("{} {version}", package.name()))
 }
 
 pub(crate) fn deprecated(name: &str, span: pcl_diagnostics::Span, advice: &str) -> Diagnostic {

@@ -34,7 +34,7 @@ impl Types {
     /// The type that `reference` names. If that cannot be loaded it is the error type, and
     /// [`Types::take_load_errors`] says why.
     pub fn referenced(&self, from: &Arc<Package>, reference: &Reference) -> Ty {
-        let object = |package, shape| self.intern(TyKind::Schema(SchemaObject { package, shape }));
+        let object = |package, shape| self.schema_object(&package, shape);
         match reference.resolve(from, &*self.loader) {
             Ok(Some((package, Member::Object(member)))) => object(package, Shape::Object(member)),
             Ok(Some((package, Member::Resource(member)))) => {

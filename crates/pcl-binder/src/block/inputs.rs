@@ -3,6 +3,7 @@
 use pcl_diagnostics::{Applicability, Code, Diagnostic, Fix};
 use pcl_syntax::{self as syntax, Block, Body};
 use pcl_types::Ty;
+use rustc_hash::FxHashSet;
 
 use super::Bound;
 use crate::binder::Binder;
@@ -69,13 +70,12 @@ impl Binder<'_> {
                 return;
             }
         };
+        let direct: FxHashSet<&str> = self.attributes(body).map(|(name, _)| name).collect();
         for entry in entries {
             let problem = match entry.key {
                 EntryKey::Computed(key) => malformed(self[key].span),
                 EntryKey::Name(name) if name.text.is_empty() => malformed(name.span),
-                EntryKey::Name(name)
-                    if name.text != ESCAPE && self.attribute(body, &name.text).is_some() =>
-                {
+                EntryKey::Name(name) if name.text != ESCAPE && direct.contains(&*name.text) => {
                     set_twice(&name)
                 }
                 EntryKey::Name(name) => {

@@ -1,5 +1,7 @@
 //! The kinds of top-level block.
 
+use super::LOGICAL_NAME;
+
 named! {
     /// The kinds of top-level block.
     Keyword {
@@ -40,10 +42,10 @@ impl Keyword {
     /// The attributes that a block of this kind has whatever its labels say.
     pub const fn attributes(self) -> &'static [&'static str] {
         match self {
-            Self::Config => &["default", "description", "nullable", "secret", "__logicalName"],
-            Self::Output => &["value", "description", "__logicalName"],
-            Self::Resource | Self::Component => &["__logicalName"],
-            Self::Read => &["id", "__logicalName"],
+            Self::Config => &["default", "description", "nullable", "secret", LOGICAL_NAME],
+            Self::Output => &["value", "description", LOGICAL_NAME],
+            Self::Resource | Self::Component => &[LOGICAL_NAME],
+            Self::Read => &["id", LOGICAL_NAME],
             Self::Hook => &["command", "onDryRun", "ignoreErrors"],
             Self::Pulumi => &["requiredVersionRange"],
             Self::Package => {

@@ -158,7 +158,10 @@ impl Binder<'_> {
     pub(super) fn choices(&self, wanted: Ty) -> impl Iterator<Item = Constant> {
         let mut members = self.types.members(&wanted).to_vec();
         // Ids depend on the order of files, so text decides.
-        members.sort_by_cached_key(|&member| format!("{:?}", self.types.kind(member)));
+        members.sort_by_cached_key(|&member| match self.types.kind(member) {
+            TyKind::Constant(value) => (0, value.to_string()),
+            _ => (1, self.types.display(member)),
+        });
         members.into_iter().flat_map(|member| match self.types.kind(member) {
             TyKind::Enum(enumeration) => enumeration.values().collect(),
             TyKind::Constant(value) => vec![value.clone()],

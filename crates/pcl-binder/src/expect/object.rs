@@ -7,9 +7,9 @@ use pcl_types::{SchemaObject, Shape, Ty, TyKind, Types};
 use super::Place;
 use super::place::Role;
 use crate::binder::Binder;
-use crate::tokens::{deprecated, release};
+use crate::tokens::deprecated;
 use crate::wording::{Quoted, list};
-use crate::{ExprId, Input, Invoke, Name, OptionKind, terraform};
+use crate::{ExprId, Input, Invoke, LOGICAL_NAME, Name, OptionKind, terraform};
 
 /// The properties that are given for an object type.
 pub(crate) struct Properties<I> {
@@ -143,9 +143,9 @@ impl<'a> Binder<'a> {
         let mut still_missing = missing.clone();
         let mut diagnostic =
             self.unknown_input(&self.owner(target), target, name, given, &mut still_missing);
-        diagnostic.notes.extend(
-            object.map(|object| format!("its properties come from {}", release(&object.package))),
-        );
+        diagnostic
+            .notes
+            .extend(object.map(|object| format!("its properties come from {}", object.package)));
         let explains_missing = still_missing.len() < missing.len();
         if place.role != Role::Inputs {
             diagnostic =
@@ -229,7 +229,7 @@ impl<'a> Binder<'a> {
             _ if OptionKind::from_name(name).is_some() => {
                 Some(format!("it is an option: write `options {{ {name} = .. }}`"))
             }
-            _ if self.reporter.closest(name, ["__logicalName"]).is_some() => {
+            _ if self.reporter.closest(name, [LOGICAL_NAME]).is_some() => {
                 Some("did you mean `__logicalName`?".into())
             }
             _ => terraform::meta_argument(name).map(String::from),

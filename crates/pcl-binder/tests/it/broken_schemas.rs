@@ -25,13 +25,16 @@ const SCHEMA: &str = r##"{
 
 #[test]
 fn the_order_of_declarations_does_not_hide_them() {
-    for (input, code) in [("bad = { x = 1 }", "invalid-schema"), ("far = { b = {} }", "missing-package")] {
+    for (input, code) in
+        [("bad = { x = 1 }", "invalid-schema"), ("far = { b = {} }", "missing-package")]
+    {
         let resource = format!("resource r \"u:index:R\" {{\n{input}\nname = first\n}}\n");
         let locals = "first = second\nsecond = \"x\"\n";
         for text in [format!("{locals}{resource}"), format!("{resource}{locals}")] {
             let schemas = Arc::new(MemoryLoader::new([Package::from_bytes("u", SCHEMA).unwrap()]));
             let (files, world) = (vec![Source::new("main.pp", &*text)], World(Vec::new()));
-            let checked = pcl_binder::check(Path::new("."), files, &world, schemas, &Options::default());
+            let checked =
+                pcl_binder::check(Path::new("."), files, &world, schemas, &Options::default());
             assert_eq!(errors(&checked), [code], "{text}");
             assert_eq!(checked.sources().text(checked.diagnostics()[0].span().unwrap()), "r");
         }

@@ -1,5 +1,6 @@
 //! Tests of the binder through its public interface.
 
+mod broken_schemas;
 mod expected;
 mod fragments;
 mod limits;
