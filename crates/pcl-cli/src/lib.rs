@@ -1,33 +1,20 @@
 //! The `pcl` command: arguments in, text out. Programs that embed PCL use the `pcl` crate instead.
 
+mod arguments;
 mod commands;
 mod shared;
 
 use std::process::ExitCode;
 
-use clap::{ColorChoice, CommandFactory, Parser};
+use clap::CommandFactory;
 
+use crate::arguments::Arguments;
 pub use crate::commands::explain::explanation;
 use crate::shared::output;
 
-/// Check, format, evaluate and translate PCL, Pulumi's configuration language.
-#[derive(Parser)]
-#[command(name = "pcl", bin_name = "pcl", version, max_term_width = 100, after_help = EXIT_STATUSES)]
-struct Arguments {
-    #[command(subcommand)]
-    command: commands::Command,
-
-    /// When to colour the output; `auto` honours NO_COLOR
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
-    color: ColorChoice,
-}
-
-const EXIT_STATUSES: &str =
-    "Exit status: 0 if all is well, 1 if a program has errors, 2 if the command could not run.";
-
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
-    let Arguments { command, color } = Arguments::parse();
+    let Arguments { command, color } = Arguments::read(std::env::args_os().collect());
     output::set_color(color);
     command.run().unwrap_or_else(|error| output::fail(&error)).into()
 }

@@ -8,7 +8,8 @@ use pcl::diagnostics::render::printable;
 use pcl::diagnostics::{Diagnostic, SourceMap};
 use rustc_hash::FxHashSet;
 
-use crate::shared::{Outcome, Status, change, input, output, parallel, walk};
+use crate::shared::input::SeenPaths;
+use crate::shared::{Outcome, Status, change, input, leak, output, parallel, walk};
 
 /// Lay files out in HCL's canonical form
 ///
@@ -17,7 +18,7 @@ use crate::shared::{Outcome, Status, change, input, output, parallel, walk};
 pub(crate) struct Arguments {
     /// Files of any suffix, directories to search for `.pp` files, or `-` for standard input
     #[arg(default_value = ".", value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub(super) paths: Vec<PathBuf>,
 
     /// Change nothing; list the files that would change, and exit with 1 if there are any
     #[arg(long)]
@@ -42,6 +43,7 @@ struct Change {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Outcome {
+    let arguments = leak(arguments);
     let dry_run = arguments.check || arguments.diff;
     let is_filter = !dry_run && arguments.paths.iter().any(|path| input::is_stdin(path));
     ensure!(!is_filter || arguments.paths.len() == 1, "`-` cannot be formatted with other paths");
@@ -64,21 +66,23 @@ pub(crate) fn run(arguments: Arguments) -> Outcome {
 /// Formats each file that `paths` stand for, once.
 fn lay_out_all(paths: &[PathBuf], is_filter: bool) -> Vec<anyhow::Result<Layout>> {
     let files = Files::disk();
-    let attempt = |path: &PathBuf| (path.clone(), lay_out(&files, path, is_filter));
+    let attempt = |path: &Path| lay_out(&files, path, is_filter);
     // Most paths are files, and reading them first saves asking what they are.
-    let found = parallel::map(paths, |path| match attempt(path) {
-        (_, Err(_)) if path.is_dir() => match walk::sources(path) {
-            Ok(sources) => parallel::map(&sources, attempt),
-            Err(error) => vec![(path.clone(), Err(error))],
-        },
-        file => vec![file],
-    });
-    let mut seen = FxHashSet::default();
-    let first = |(path, layout): (PathBuf, _)| {
-        seen.insert(path.strip_prefix(".").unwrap_or(&path).as_os_str().to_owned())
-            .then_some(layout)
-    };
-    found.into_iter().flatten().filter_map(first).collect()
+    let attempts =
+        parallel::map(paths, |path| Some(attempt(path)).filter(|it| it.is_ok() || !path.is_dir()));
+    let (mut seen, mut layouts) =
+        (SeenPaths::with_capacity(paths.len()), Vec::with_capacity(paths.len()));
+    for (path, attempted) in paths.iter().zip(attempts) {
+        match attempted.ok_or_else(|| walk::sources(path)) {
+            Ok(layout) => layouts.extend(seen.insert(path).then_some(layout)),
+            Err(Err(error)) => layouts.push(Err(error)),
+            Err(Ok(below)) => {
+                let new = Vec::from_iter(leak(below).iter().filter(|path| seen.insert(path)));
+                layouts.extend(parallel::map(&new, |path| attempt(path)));
+            }
+        }
+    }
+    layouts
 }
 
 /// Formats one file in memory. A filter has to pass on even text that stays the same.

@@ -11,6 +11,8 @@ mod lsp;
 mod schema;
 mod types;
 
+use std::path::PathBuf;
+
 use crate::shared::Outcome;
 
 #[derive(clap::Subcommand)]
@@ -28,6 +30,15 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    /// The paths, if the command takes any number of them.
+    pub(crate) fn paths(&mut self) -> Option<&mut Vec<PathBuf>> {
+        match self {
+            Self::Check(arguments) => Some(&mut arguments.paths),
+            Self::Fmt(arguments) => Some(&mut arguments.paths),
+            _ => None,
+        }
+    }
+
     pub(crate) fn run(self) -> Outcome {
         match self {
             Self::Check(arguments) => check::run(arguments),

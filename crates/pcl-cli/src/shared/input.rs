@@ -1,15 +1,31 @@
 //! What a path on the command line stands for.
 
+use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
 
 use pcl::{Checked, Checker, Error, Files, Source, Unit};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{heap, leak, output};
 
 /// Whether `path` is `-`.
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The paths that have been met. `./a` and `a` are one.
+pub(crate) struct SeenPaths<'a>(FxHashSet<&'a OsStr>);
+
+impl<'a> SeenPaths<'a> {
+    pub(crate) fn with_capacity(count: usize) -> Self {
+        Self(FxHashSet::with_capacity_and_hasher(count, FxBuildHasher))
+    }
+
+    /// Says whether `path` is new.
+    pub(crate) fn insert(&mut self, path: &'a Path) -> bool {
+        self.0.insert(path.strip_prefix(".").unwrap_or(path).as_os_str())
+    }
 }
 
 /// One file, or standard input.

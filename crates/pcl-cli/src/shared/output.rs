@@ -67,12 +67,20 @@ pub(crate) fn fail(error: &anyhow::Error) -> Status {
         }
         _ => {
             let label = if stderr_has_color() { "\x1b[1;31merror\x1b[0m" } else { "error" };
-            let text = format!("{error:#}");
+            let text = without_error_numbers(&format!("{error:#}"));
             let lines: Vec<_> = text.lines().map(printable).collect();
             eprint(format!("{label}: {}\n", lines.join("\n")));
         }
     }
     Status::Failed
+}
+
+/// What the system said is enough without its `(os error 2)`.
+fn without_error_numbers(text: &str) -> String {
+    let mut pieces = text.split(" (os error ");
+    let first = pieces.next();
+    let rest = pieces.map(|piece| piece.split_once(')').map_or(piece, |(_, after)| after));
+    first.into_iter().chain(rest).collect()
 }
 
 /// `1 error`, `2 errors`.

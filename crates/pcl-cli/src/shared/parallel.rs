@@ -18,6 +18,7 @@ static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 });
 
 /// Runs `work` on another core, without waiting for it. It is skipped if no thread can be started.
+#[cfg(target_os = "linux")]
 pub(crate) fn in_background(work: impl FnOnce() + Send + 'static) {
     let caller = Core::current();
     _ = thread::Builder::new().spawn(move || {
@@ -40,7 +41,7 @@ pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) 
 /// A scheduler may keep a new thread on its parent's core for longer than a whole command takes.
 /// So the parent yields once, and the new thread's first act is to leave.
 #[derive(Clone, Copy)]
-struct Core(usize);
+struct Core(#[cfg(target_os = "linux")] usize);
 
 #[cfg(target_os = "linux")]
 impl Core {
@@ -60,7 +61,7 @@ impl Core {
 #[cfg(not(target_os = "linux"))]
 impl Core {
     fn current() -> Self {
-        Self(0)
+        Self()
     }
 
     fn leave(self) {}

@@ -168,3 +168,9 @@ fn a_closed_pipe_ends_it_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &*output.stderr), (Some(1), &b""[..]));
 }
+
+#[test]
+fn a_directory_with_a_dot_in_its_name_is_parsed_too() {
+    let sandbox = Sandbox::new(&[("my.app/main.pp", "a = [\n")]);
+    assert_eq!(sandbox.pcl("check --syntax-only my.app").status, 1);
+}

@@ -25,7 +25,7 @@ use crate::shared::{Outcome, Status, change, input, leak, output, parallel};
 pub(crate) struct Arguments {
     /// Directories, files, or `-` for standard input
     #[arg(value_name = "PATH", default_value = ".")]
-    paths: Vec<PathBuf>,
+    pub(super) paths: Vec<PathBuf>,
 
     /// Check every program below the directories, except what .gitignore excludes
     #[arg(short, long)]
@@ -59,19 +59,15 @@ Examples:
   pcl check --diff                   what --fix would change";
 
 pub(crate) fn run(arguments: Arguments) -> Outcome {
+    let arguments = leak(arguments);
     let writes = arguments.fix && !arguments.diff;
     ensure!(
         !(writes && arguments.paths.iter().any(|path| input::is_stdin(path))),
         "`--fix` cannot write to standard input; use `--diff`"
     );
     let (checker, files) = (arguments.flags.checker()?, Files::disk());
-    let targets = targets::find(&files, &arguments)?;
-    let job = Job {
-        arguments: &arguments,
-        checker: &checker,
-        files: &files,
-        is_only: targets.len() == 1,
-    };
+    let targets = targets::find(&files, arguments)?;
+    let job = Job { arguments, checker: &checker, files: &files, is_only: targets.len() == 1 };
     let renderer =
         Renderer { format: arguments.output_format.into(), color: output::stdout_has_color() };
     let (mut programs, status) =

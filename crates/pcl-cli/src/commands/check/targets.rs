@@ -15,7 +15,7 @@ pub(super) fn find(files: &Files, arguments: &Arguments) -> anyhow::Result<Vec<P
     for path in &arguments.paths {
         if arguments.recursive && is_directory(path) {
             targets.extend(below(path, arguments.syntax_only)?);
-        } else if arguments.syntax_only && path.extension().is_none() && is_directory(path) {
+        } else if arguments.syntax_only && !has_source_suffix(path) && is_directory(path) {
             targets.extend(files.unit(path)?.sources.into_iter().map(|source| source.path));
         } else if arguments.syntax_only {
             targets.push(path.clone());
@@ -26,6 +26,11 @@ pub(super) fn find(files: &Files, arguments: &Arguments) -> anyhow::Result<Vec<P
     let mut seen = FxHashSet::default();
     targets.retain(|path| seen.insert(path.strip_prefix(".").unwrap_or(path).to_owned()));
     Ok(targets)
+}
+
+/// Taking such a path for a file saves asking the system.
+fn has_source_suffix(path: &Path) -> bool {
+    path.extension().is_some_and(|suffix| ["pp", "tf", "hcl"].iter().any(|known| suffix == *known))
 }
 
 fn is_directory(path: &Path) -> bool {
