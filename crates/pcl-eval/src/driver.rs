@@ -84,7 +84,7 @@ impl<'a, M: Monitor> Driver<'a, M> {
                 while let Poll::Ready(Some(firing)) = firings.poll_next_unpin(context) {
                     run.fire(firing);
                 }
-                run.advance();
+                run.advance(monitor.answers_at_once());
                 while let Some((ticket, request)) = run.next_request(in_flight.len()) {
                     in_flight.push(request.perform(*monitor).map(|response| (ticket, response)));
                 }

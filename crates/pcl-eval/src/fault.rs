@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use pcl::diagnostics::{Code, Diagnostic, Span};
+use pcl::diagnostics::{Code, Diagnostic, Span, suggest};
 use pcl_value::{TooLarge, Value};
 
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
@@ -74,6 +74,18 @@ impl Fault {
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    /// Suggests the one of `names` that is closest to `written`, if any is close.
+    pub(crate) fn suggesting<'n>(
+        self,
+        written: &str,
+        names: impl Iterator<Item = &'n str>,
+    ) -> Self {
+        match suggest::closest(written, names) {
+            Some(closest) => self.help(format!("did you mean `{}`?", closest.name.escape_debug())),
+            None => self,
+        }
     }
 
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use rustc_hash::FxHashMap;
 
 use crate::rewrite::Rewritten;
+use crate::summary::Holds;
 use crate::{AssetSource, Kind, Object, Resource, Urn, Value, descend};
 
 impl Value {
@@ -29,6 +30,7 @@ struct Shaper {
 impl Shaper {
     fn shape(&mut self, value: &Value, done: &mut Rewritten) -> Result<Value, Infallible> {
         let plain = match &value.kind {
+            _ if !value.holds(Holds::RESOURCE | Holds::ASSET) => return Ok(value.clone()),
             Kind::Asset(asset) => {
                 let (name, text) = asset.source.field();
                 let elided = matches!(asset.source, AssetSource::Text(_));

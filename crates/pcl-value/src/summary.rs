@@ -19,8 +19,10 @@ bitflags::bitflags! {
         const MARK = 4;
         const WIDE_NUMBER = 8;
         const RESOURCE = 16;
+        /// An asset or an archive.
+        const ASSET = 32;
         /// Memory that dropping it must give back.
-        const ALLOCATION = 32;
+        const ALLOCATION = 64;
     }
 }
 
@@ -107,14 +109,14 @@ impl Value {
 
 /// Of any kind but the four that most values have.
 fn rare_summary(kind: &Kind) -> Summary {
-    let allocated = |size| Summary::leaf(Holds::ALLOCATION, size);
+    let files = |size| Summary::leaf(Holds::ASSET | Holds::ALLOCATION, size);
     match kind {
         Kind::Unknown => Summary::leaf(Holds::UNKNOWN, 38),
-        Kind::Bytes(bytes) => allocated(bytes.len() + 2),
-        Kind::Asset(asset) => allocated(asset.source.field().1.len() + 150),
+        Kind::Bytes(bytes) => Summary::leaf(Holds::ALLOCATION, bytes.len() + 2),
+        Kind::Asset(asset) => files(asset.source.field().1.len() + 150),
         Kind::Archive(archive) => match &archive.source {
-            ArchiveSource::Assets(assets) => assets.0.summary(),
-            ArchiveSource::Path(text) | ArchiveSource::Uri(text) => allocated(text.len() + 150),
+            ArchiveSource::Assets(assets) => assets.0.summary().plus(files(0)),
+            ArchiveSource::Path(text) | ArchiveSource::Uri(text) => files(text.len() + 150),
         },
         Kind::Resource(resource) => {
             Summary::leaf(Holds::RESOURCE | Holds::ALLOCATION, resource.urn.as_str().len() + 100)

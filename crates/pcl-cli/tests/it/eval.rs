@@ -152,6 +152,9 @@ fn a_mock_that_matches_nothing_is_an_error() {
         "{}",
         ran.stderr
     );
+    sandbox.write("mocks.json", r#"{"resources": {"site-logs": {"ulr": "u"}}}"#);
+    let ran = eval(&sandbox, "--mocks mocks.json");
+    assert_eq!((ran.status, ran.stderr.contains("did you mean `url`?")), (1, true), "{ran:?}");
     sandbox.write("mocks.json", "{");
     assert!(eval(&sandbox, "--mocks mocks.json").stderr.starts_with("error[invalid-mock]"));
     assert_eq!(eval(&sandbox, "--mocks absent.json").status, 2);

@@ -1,6 +1,7 @@
 //! Conversions of values: between scalars, to a config's type, and to and from a schema's types.
 
 pub(crate) mod config;
+pub(crate) mod declared;
 pub(crate) mod input;
 pub(crate) mod output;
 pub(crate) mod scalar;
@@ -8,7 +9,9 @@ pub(crate) mod scalar;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use pcl::schema::{Loader, Member, Package, Reference};
+use pcl::Checked;
+use pcl::program::{Program, SchemaMember};
+use pcl::schema::{Loader, Member, Package, Reference, TypeKind};
 use pcl_value::{Kind, Object, Value};
 
 use crate::descend;
@@ -21,9 +24,25 @@ pub(crate) struct Schema<'a> {
     pub(crate) loader: &'a dyn Loader,
 }
 
-impl Schema<'_> {
+impl<'a> Schema<'a> {
+    /// A resource type or function that `program` uses, with its schema.
+    pub(crate) fn member<'m, T>(
+        checked: &'a Checked,
+        program: &'a Program,
+        member: &'m Option<SchemaMember<T>>,
+    ) -> Option<(Self, &'m T)> {
+        let SchemaMember { package, member } = member.as_ref()?;
+        let package = program[*package].schema.as_ref()?;
+        Some((Self { package, loader: &**checked.types().loader() }, member))
+    }
+
+    fn is_object(self, ty: &TypeKind) -> bool {
+        let TypeKind::Reference(reference) = ty else { return false };
+        self.resolve(reference, |_, member| matches!(member, Member::Object(_))).unwrap_or(false)
+    }
+
     /// Calls `read` with what `reference` names. A type that is not defined constrains nothing.
-    fn resolve<T>(
+    pub(crate) fn resolve<T>(
         self,
         reference: &Reference,
         read: impl FnOnce(Schema<'_>, &Member) -> T,

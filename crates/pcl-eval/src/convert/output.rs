@@ -1,8 +1,7 @@
-//! Completing what a provider returns by its schema, and what the schema says about outputs.
+//! Completing what a provider returns by its schema.
 
 use pcl::schema::{Function, FunctionResult, Member, Properties, TypeKind};
-use pcl_value::{Kind, Object, Resource, SmolStr, Value};
-use smol_str::format_smolstr;
+use pcl_value::{Kind, Object, Resource, Value};
 
 use super::input::selected_member;
 use super::{Schema, each_part};
@@ -47,19 +46,12 @@ impl Completer<'_> {
             FunctionResult::None => returned.clone(),
             FunctionResult::Object(properties) => self.properties(object, properties).into(),
             FunctionResult::Type(ty) => match object.entries() {
-                _ if self.is_object(&ty.kind) => self.value(returned, &ty.kind),
+                _ if self.schema.is_object(&ty.kind) => self.value(returned, &ty.kind),
                 [(_, only)] => self.value(only, &ty.kind),
                 [] => Value::NULL,
                 _ => self.value(returned, &ty.kind),
             },
         }
-    }
-
-    fn is_object(self, ty: &TypeKind) -> bool {
-        let TypeKind::Reference(reference) = ty else { return false };
-        self.schema
-            .resolve(reference, |_, member| matches!(member, Member::Object(_)))
-            .unwrap_or(false)
     }
 
     fn value(self, value: &Value, ty: &TypeKind) -> Value {
@@ -101,54 +93,11 @@ impl Completer<'_> {
 }
 
 /// The named type or union inside any lists and maps, and the path's suffix that reaches it.
-fn innermost(mut ty: &TypeKind) -> (Option<&TypeKind>, Vec<&'static str>) {
+pub(crate) fn innermost(mut ty: &TypeKind) -> (Option<&TypeKind>, Vec<&'static str>) {
     let mut suffix = Vec::new();
     while let TypeKind::Array(element) | TypeKind::Map(element) = ty {
         suffix.push(if matches!(ty, TypeKind::Array(_)) { "[*]" } else { ".*" });
         ty = &element.kind;
     }
     (matches!(ty, TypeKind::Reference(_) | TypeKind::Union(_)).then_some(ty), suffix)
-}
-
-/// The paths of the properties that the schema marks `replaceOnChanges`.
-pub(crate) fn replace_on_changes(schema: Schema<'_>, outputs: &Properties) -> Vec<SmolStr> {
-    PathFinder::default().properties(schema, outputs)
-}
-
-/// The paths inside each named type. They are empty while it is being walked, which ends cycles.
-#[derive(Default)]
-struct PathFinder(rustc_hash::FxHashMap<SmolStr, Vec<SmolStr>>);
-
-impl PathFinder {
-    fn properties(&mut self, schema: Schema<'_>, properties: &Properties) -> Vec<SmolStr> {
-        let mut paths = Vec::new();
-        for property in properties {
-            let (inner, suffix) = innermost(&property.ty.kind);
-            let prefix = || format_smolstr!("{}{}", property.name, suffix.concat());
-            if property.replace_on_changes {
-                paths.push(prefix());
-            } else if let Some(inner) = inner {
-                paths.extend(
-                    self.named(schema, inner)
-                        .iter()
-                        .map(|path| format_smolstr!("{}.{path}", prefix())),
-                );
-            }
-        }
-        paths
-    }
-
-    fn named(&mut self, schema: Schema<'_>, ty: &TypeKind) -> Vec<SmolStr> {
-        let TypeKind::Reference(reference) = ty else { return Vec::new() };
-        if let Some(paths) = self.0.get(&reference.token) {
-            return paths.clone();
-        }
-        self.0.insert(reference.token.clone(), Vec::new());
-        let paths = schema.resolve(reference, |schema, member| match member {
-            Member::Object(ty) => descend(|| self.properties(schema, &ty.properties)),
-            _ => Vec::new(),
-        });
-        self.0.insert(reference.token.clone(), paths.clone().unwrap_or_default());
-        paths.unwrap_or_default()
-    }
 }

@@ -30,14 +30,14 @@ use variable::Variable;
 use crate::builtin::Arguments;
 use crate::descend;
 use crate::fault::{Fault, Result};
-use crate::run::{Context, Scope};
+use crate::run::{Context, ImpliedOptions, Scope};
 
 /// Evaluates the expressions of one declaration of one component instance.
 pub(crate) struct Interpreter<'r, 'a> {
     pub(crate) context: &'r Context<'a>,
     pub(crate) scope: &'r Scope<'a>,
     pub(crate) node: &'a Node,
-    scratch: &'r mut Scratch,
+    pub(crate) scratch: &'r mut Scratch,
     effects: &'r mut Effects,
     /// Whether this is a branch that is not taken, which is evaluated only for its marks.
     untaken: bool,
@@ -59,6 +59,7 @@ pub(crate) struct Scratch {
     text: Vec<u8>,
     /// Empty lists for the arguments of calls.
     arguments: Vec<Arguments>,
+    pub(crate) implied: ImpliedOptions,
 }
 
 impl<'r, 'a> Interpreter<'r, 'a> {

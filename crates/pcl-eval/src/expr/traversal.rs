@@ -1,8 +1,7 @@
 //! Properties, indexes and splats. A step yields the marks of the container and of the part.
 
-use pcl::diagnostics::suggest;
 use pcl::program::{ExprId, Step, StepKind};
-use pcl_value::{Kind, Value};
+use pcl_value::{Kind, Object, SmolStr, Value};
 
 use super::{Interpreter, unknown_from};
 use crate::convert::scalar;
@@ -112,14 +111,7 @@ fn missing(fault: Fault, object: &Value, name: &str) -> Fault {
     let properties = object
         .properties()
         .filter(|properties| !object.is_secret() && properties.len() <= MOST_KEYS);
-    match properties
-        .and_then(|properties| suggest::closest(name, properties.keys().map(|key| key.as_str())))
-    {
-        Some(suggestion) => {
-            fault.help(format!("did you mean `{}`?", suggestion.name.escape_debug()))
-        }
-        None => fault,
-    }
+    fault.suggesting(name, properties.into_iter().flat_map(Object::keys).map(SmolStr::as_str))
 }
 
 #[cold]

@@ -62,6 +62,12 @@ pub trait Monitor: Sync {
     fn invokes_keep_marks(&self) -> bool {
         false
     }
+
+    /// Whether no answer takes any waiting. If so, nothing is gained by having many requests in
+    /// flight, and the evaluator goes through the program one declaration at a time.
+    fn answers_at_once(&self) -> bool {
+        false
+    }
 }
 
 /// A [`Monitor`]'s answer, yet to come. An `async fn` that returns `Result<T, Error>` is one.

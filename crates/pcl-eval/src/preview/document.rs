@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use pcl_value::{List, Object, Resource, SmolStr, Urn, Value};
+use pcl_value::{List, Object, Urn, Value};
 use rustc_hash::FxHashMap;
 
 use super::Preview;
-use crate::monitor::{
-    Alias, AliasParent, CustomTimeouts, HookBindings, ResourceKind, ResourceOptions,
-    ResourceRequest,
-};
+use crate::monitor::{ResourceKind, ResourceOptions, ResourceRequest};
 use crate::{Outcome, UnknownRange};
 
 /// A resource, read or component of a previewed program.
@@ -101,98 +98,4 @@ impl Declared {
         ];
         identity.into_iter().chain(details).chain(id).collect::<Object>().into()
     }
-
-    /// The options that are set, but for the parent, under their names in a program. A resource
-    /// is a bare reference, which as plain data is its URN.
-    pub fn options(&self) -> Object {
-        let options = &*self.request.options;
-        let providers = options
-            .providers
-            .iter()
-            .map(|(package, provider)| (package.clone(), reference(&provider.urn)));
-        let set = set_fields([
-            ("additionalSecretOutputs", strings(&options.additional_secret_outputs)),
-            ("aliases", options.aliases.iter().map(alias).collect::<List>().into()),
-            ("customTimeouts", options.custom_timeouts.as_ref().map(timeouts).into()),
-            ("deleteBeforeReplace", options.delete_before_replace.into()),
-            ("deletedWith", options.deleted_with.as_ref().map(reference).into()),
-            ("dependsOn", options.depends_on.iter().map(reference).collect::<List>().into()),
-            ("envVarMappings", Object::from_iter(options.env_var_mappings.clone()).into()),
-            ("hideDiffs", strings(&options.hide_diffs)),
-            ("hooks", hooks(&options.hooks).into()),
-            ("ignoreChanges", strings(&options.ignore_changes)),
-            ("import", options.import.clone().into()),
-            ("pluginDownloadURL", options.plugin_download_url.clone().into()),
-            ("protect", options.protect.into()),
-            ("provider", options.provider.as_ref().map(|provider| reference(&provider.urn)).into()),
-            ("providers", providers.collect::<Object>().into()),
-            ("replaceOnChanges", strings(&options.replace_on_changes)),
-            ("replaceWith", options.replace_with.iter().map(reference).collect::<List>().into()),
-            ("replacementTrigger", options.replacement_trigger.clone().into()),
-            ("retainOnDelete", options.retain_on_delete.into()),
-            ("version", options.version.clone().into()),
-        ]);
-        set.map(|name, value| {
-            if options.concealed.contains(&name.as_str()) {
-                value.clone().secret()
-            } else {
-                value.clone()
-            }
-        })
-    }
-}
-
-/// The fields that are neither null nor empty.
-fn set_fields<const N: usize>(fields: [(&str, Value); N]) -> Object {
-    let is_empty = |value: &Value| {
-        value.is_null()
-            || value.as_list().is_some_and(|list| list.is_empty())
-            || value.as_object().is_some_and(Object::is_empty)
-    };
-    fields.into_iter().filter(|(_, value)| !is_empty(value)).collect()
-}
-
-fn reference(urn: &Urn) -> Value {
-    Resource::reference(urn.clone(), None).into()
-}
-
-fn strings(strings: &[SmolStr]) -> Value {
-    (!strings.is_empty()).then(|| strings.iter().cloned().collect::<List>()).into()
-}
-
-fn alias(alias: &Alias) -> Value {
-    match alias {
-        Alias::Urn(urn) => urn.clone().into(),
-        Alias::Spec { name, token, parent } => {
-            let parent = match parent {
-                AliasParent::Same => ("parent", Value::NULL),
-                AliasParent::None => ("noParent", true.into()),
-                AliasParent::Urn(urn) => ("parent", reference(urn)),
-            };
-            set_fields([("name", name.clone().into()), ("type", token.clone().into()), parent])
-                .into()
-        }
-    }
-}
-
-fn timeouts(timeouts: &CustomTimeouts) -> Object {
-    let CustomTimeouts { create, update, delete, read } = timeouts.clone();
-    set_fields([
-        ("create", create.into()),
-        ("delete", delete.into()),
-        ("read", read.into()),
-        ("update", update.into()),
-    ])
-}
-
-fn hooks(hooks: &HookBindings) -> Object {
-    set_fields([
-        ("afterCreate", strings(&hooks.after_create)),
-        ("afterDelete", strings(&hooks.after_delete)),
-        ("afterUpdate", strings(&hooks.after_update)),
-        ("beforeCreate", strings(&hooks.before_create)),
-        ("beforeDelete", strings(&hooks.before_delete)),
-        ("beforeUpdate", strings(&hooks.before_update)),
-        ("onError", strings(&hooks.on_error)),
-    ])
 }

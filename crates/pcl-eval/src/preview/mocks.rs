@@ -1,18 +1,20 @@
 //! Outputs of resources and answers of functions, given by name or by token.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use pcl::diagnostics::{Code, Diagnostic, suggest};
+use pcl::diagnostics::{Code, Diagnostic};
 use pcl_value::{Object, SmolStr, Value, wire};
 use smol_str::format_smolstr;
+
+use super::lock;
+use crate::fault::Fault;
 
 /// What a [`Preview`](super::Preview) answers in place of providers.
 #[derive(Default)]
 pub struct Mocks {
-    resources: Table<Object>,
-    invokes: Table<Object>,
+    pub(super) resources: Table<Object>,
+    pub(super) invokes: Table<Object>,
     exists: Table<bool>,
 }
 
@@ -22,17 +24,24 @@ pub struct Mocks {
 pub struct MockError(String);
 
 #[derive(Default)]
-struct Table<T> {
+pub(super) struct Table<T> {
     /// By name, or by the short form of a token, which may be written in several ways.
     mocks: BTreeMap<SmolStr, Vec<Mock<T>>>,
     /// The names and tokens that were asked for, from which to suggest.
     asked: Mutex<BTreeSet<SmolStr>>,
 }
 
-struct Mock<T> {
-    written: SmolStr,
-    value: T,
-    used: AtomicBool,
+pub(super) struct Mock<T> {
+    pub(super) written: SmolStr,
+    pub(super) value: T,
+    /// The tokens of all that it has stood in for.
+    tokens: Mutex<BTreeSet<SmolStr>>,
+}
+
+impl<T> Mock<T> {
+    pub(super) fn tokens(&self) -> BTreeSet<SmolStr> {
+        lock(&self.tokens).clone()
+    }
 }
 
 impl Mocks {
@@ -104,56 +113,60 @@ impl Mocks {
     }
 
     pub(super) fn resource(&self, name: &str, token: &str) -> impl Iterator<Item = &Object> {
-        self.resources.matching(Some(name), token)
+        self.resources.matching(Some(name), token).into_iter()
     }
 
     pub(super) fn result(&self, name: Option<&str>, token: &str) -> Option<Object> {
-        self.invokes.matching(name, token).cloned().reduce(|result, mock| result.merged(&mock))
+        self.invokes
+            .matching(name, token)
+            .into_iter()
+            .cloned()
+            .reduce(|result, mock| result.merged(&mock))
     }
 
     pub(super) fn exists(&self, name: &str, token: &str, id: &str) -> Option<bool> {
         // An id may be secret, so it is never kept as a suggestion.
-        let by_id = self.exists.take(&short_form(id));
-        self.exists.matching(Some(name), token).chain(by_id).copied().reduce(|_, later| later)
+        let by_id = self.exists.take(&short_form(id), token);
+        self.exists.matching(Some(name), token).into_iter().chain(by_id).last().copied()
     }
 }
 
 impl<T> Table<T> {
     fn insert(&mut self, key: &str, value: T) {
-        let mock = Mock { written: key.into(), value, used: AtomicBool::new(false) };
+        let mock = Mock { written: key.into(), value, tokens: Mutex::default() };
         self.mocks.entry(short_form(key)).or_default().push(mock);
     }
 
-    /// The mocks of the token and then those of the name, which are laid over them.
-    fn matching(&self, name: Option<&str>, token: &str) -> impl Iterator<Item = &T> {
-        let keys = if self.mocks.is_empty() {
-            Vec::new()
-        } else {
-            [token].into_iter().chain(name).map(short_form).collect()
-        };
-        self.asked.lock().unwrap_or_else(PoisonError::into_inner).extend(keys.iter().cloned());
-        keys.into_iter().flat_map(|key| self.take(&key))
+    pub(super) fn mocks(&self) -> impl Iterator<Item = &Mock<T>> {
+        self.mocks.values().flatten()
     }
 
-    /// The mocks at `key`, each of which counts as used once it is yielded.
-    fn take<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a T> + use<'a, T> {
+    /// The mocks of the token and then those of the name, which are laid over them.
+    fn matching(&self, name: Option<&str>, token: &str) -> Vec<&T> {
+        if self.mocks.is_empty() {
+            return Vec::new();
+        }
+        let keys: Vec<_> = [token].into_iter().chain(name).map(short_form).collect();
+        lock(&self.asked).extend(keys.iter().cloned());
+        keys.iter().flat_map(|key| self.take(key, token)).collect()
+    }
+
+    /// The mocks at `key`, which from now on count as used for `token`.
+    fn take(&self, key: &str, token: &str) -> Vec<&T> {
         let found = self.mocks.get(key).into_iter().flatten();
-        found.inspect(|mock| mock.used.store(true, Ordering::Relaxed)).map(|mock| &mock.value)
+        found
+            .inspect(|mock| _ = lock(&mock.tokens).insert(token.into()))
+            .map(|mock| &mock.value)
+            .collect()
     }
 
     fn unused(&self, kind: &str) -> impl Iterator<Item = Diagnostic> {
-        let asked = self.asked.lock().unwrap_or_else(PoisonError::into_inner);
-        let unused =
-            self.mocks.values().flatten().filter(|mock| !mock.used.load(Ordering::Relaxed));
-        unused.map(move |Mock { written, .. }| {
-            let closest = suggest::closest(&short_form(written), asked.iter().map(SmolStr::as_str));
-            Diagnostic {
-                help: closest.map(|closest| format!("did you mean `{}`?", closest.name)),
-                ..Diagnostic::new(
-                    Code::InvalidMock,
-                    format!("the mock `{written}` matches no {kind}"),
-                )
-            }
+        let asked = lock(&self.asked);
+        self.mocks().filter(|mock| mock.tokens().is_empty()).map(move |Mock { written, .. }| {
+            Fault::new(format!("the mock `{written}` matches no {kind}"))
+                .code(Code::InvalidMock)
+                .suggesting(&short_form(written), asked.iter().map(SmolStr::as_str))
+                .into_diagnostic()
         })
     }
 }

@@ -1,7 +1,9 @@
 //! A monitor with no engine behind it, for previews and tests.
 
 mod document;
+mod misspelt;
 mod mocks;
+mod options;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -50,7 +52,7 @@ impl Preview {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     /// Records a registration, or the read of the resource with the given id.
@@ -100,6 +102,10 @@ impl Preview {
     }
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Monitor for Preview {
     async fn register_resource(&self, request: ResourceRequest) -> Result<Registration, Error> {
         self.declare(request, None)
@@ -140,5 +146,9 @@ impl Monitor for Preview {
 
     async fn finish(&self) -> Result<(), Error> {
         Ok(())
+    }
+
+    fn answers_at_once(&self) -> bool {
+        true
     }
 }

@@ -66,14 +66,7 @@ impl<'a> Context<'a> {
         program: &'a Program,
         member: &'m Option<SchemaMember<T>>,
     ) -> Option<(Schema<'a>, &'m T)> {
-        let SchemaMember { package, member } = member.as_ref()?;
-        Some((
-            Schema {
-                package: program[*package].schema.as_ref()?,
-                loader: &**self.types().loader(),
-            },
-            member,
-        ))
+        Schema::member(self.evaluator.checked, program, member)
     }
 
     /// A failed resource that leaves some part of `value` unknown.

@@ -1,5 +1,7 @@
 //! `hook` blocks: registering them, and evaluating their commands when they fire.
 
+use std::cmp::Reverse;
+
 use futures_channel::mpsc::UnboundedSender;
 use pcl::program::{self, HookKind as Declared};
 use pcl_value::{Object, Value};
@@ -53,7 +55,7 @@ impl Run<'_> {
         self.hooks.fired += 1;
         let task = Task { firing: Some(self.hooks.fired), ..self.hooks.blocks[firing.hook] };
         self.hooks.firings.insert(task, firing);
-        self.ready.push_back(task);
+        self.ready.push(Reverse(task));
     }
 
     /// The registration of a hook, whose value is its name, or for a firing the command.

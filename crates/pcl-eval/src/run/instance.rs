@@ -1,8 +1,9 @@
 //! Instances of programs: the root, and one for each component that is registered.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-use pcl::program::{NodeKind, ProgramId};
+use pcl::program::{NodeId, NodeKind, ProgramId};
 use pcl_value::{Object, Resource, SmolStr, Urn, Value};
 use smol_str::format_smolstr;
 
@@ -19,6 +20,8 @@ pub(super) struct Instance<'a> {
     pub(super) owner: Option<(Task, usize)>,
     /// For each node, how many nodes it still waits for, or `None` once it has its value.
     waits: Vec<Option<u32>>,
+    /// For each node, how many of those that name it may still read it.
+    readers: Vec<u32>,
     unfinished: usize,
 }
 
@@ -52,6 +55,22 @@ impl Instance<'_> {
             .collect()
     }
 
+    /// Drops the values that `node` was the last to read, so that their memory serves again.
+    fn release_inputs_of(&mut self, node: NodeId) {
+        let program = self.scope.plan.program;
+        // A hook reads them each time that it fires.
+        if matches!(program[node].kind, NodeKind::Hook(_)) {
+            return;
+        }
+        for &read in &program[node].dependencies {
+            self.readers[read.index()] -= 1;
+            if self.readers[read.index()] == 0 && !matches!(program[read].kind, NodeKind::Output(_))
+            {
+                self.scope.values[read.index()] = Value::NULL;
+            }
+        }
+    }
+
     pub(super) fn is_finished(&self) -> bool {
         self.unfinished == 0
     }
@@ -78,11 +97,12 @@ impl Run<'_> {
         );
         let instance = self.instances.len();
         let first = plan.program.nodes().filter(|(node, _)| plan.waits[node.index()] == 0);
-        self.ready.extend(first.map(|(node, _)| Task { instance, node, firing: None }));
+        self.ready.extend(first.map(|(node, _)| Reverse(Task { instance, node, firing: None })));
         let (waits, unfinished) =
             (plan.waits.iter().copied().map(Some).collect(), plan.waits.len());
+        let readers = plan.readers.clone();
         let scope = Scope { plan, urn, name, values: vec![pending(); unfinished] };
-        self.instances.push(Instance { scope, inputs, owner, waits, unfinished });
+        self.instances.push(Instance { scope, inputs, owner, waits, readers, unfinished });
         self.finish_if_done(instance);
         instance
     }
@@ -95,11 +115,12 @@ impl Run<'_> {
         instance.scope.values[task.node.index()] = value;
         instance.waits[task.node.index()] = None;
         instance.unfinished -= 1;
+        instance.release_inputs_of(task.node);
         for &node in &instance.scope.plan.dependents[task.node.index()] {
             let waits = &mut instance.waits[node.index()];
             *waits = waits.map(|count| count - 1);
             if *waits == Some(0) {
-                self.ready.push_back(Task { node, ..task });
+                self.ready.push(Reverse(Task { node, ..task }));
             }
         }
         self.finish_if_done(task.instance);

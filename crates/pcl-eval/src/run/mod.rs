@@ -8,6 +8,7 @@ mod component;
 mod config;
 mod context;
 mod hook;
+mod implied;
 mod instance;
 pub(crate) mod option_value;
 mod options;
@@ -16,11 +17,13 @@ mod range;
 mod report;
 mod resource;
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 use std::sync::Arc;
 
 pub(crate) use context::Context;
 use futures_channel::mpsc::UnboundedSender;
+pub(crate) use implied::ImpliedOptions;
 use instance::Instance;
 pub(crate) use instance::Scope;
 use pcl::diagnostics::Span;
@@ -43,7 +46,8 @@ pub(crate) struct Run<'a> {
     plans: FxHashMap<ProgramId, Arc<Plan<'a>>>,
     /// The root comes first.
     instances: Vec<Instance<'a>>,
-    ready: VecDeque<Task>,
+    /// The earliest in the source goes first, which also reads the program in the order of memory.
+    ready: BinaryHeap<Reverse<Task>>,
     /// Tasks that have been evaluated and must be again, each with the number of answers that it lacks.
     suspended: FxHashMap<Task, (Effects, usize)>,
     /// Those among them that wait for an output of a component that reads theirs.
@@ -59,7 +63,7 @@ pub(crate) struct Run<'a> {
     report: Report,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Task {
     instance: usize,
     node: NodeId,
@@ -101,7 +105,7 @@ impl<'a> Run<'a> {
             scratch: Scratch::default(),
             plans: FxHashMap::default(),
             instances: Vec::new(),
-            ready: VecDeque::new(),
+            ready: BinaryHeap::new(),
             suspended: FxHashMap::default(),
             parked: Vec::new(),
             peers_changed: false,
@@ -113,16 +117,14 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Evaluates all that can be without another answer.
-    pub(crate) fn advance(&mut self) {
-        loop {
-            while let Some(task) = self.ready.pop_front() {
-                self.step(task);
+    /// Evaluates all that can be without another answer, or only `until_request` has one to send.
+    pub(crate) fn advance(&mut self, until_request: bool) {
+        while !until_request || self.outbox.is_empty() {
+            if self.ready.is_empty() && std::mem::take(&mut self.peers_changed) {
+                self.ready.extend(self.parked.drain(..).map(Reverse));
             }
-            if !std::mem::take(&mut self.peers_changed) {
-                break;
-            }
-            self.ready.extend(self.parked.drain(..));
+            let Some(Reverse(task)) = self.ready.pop() else { return };
+            self.step(task);
         }
     }
 
@@ -167,7 +169,7 @@ impl<'a> Run<'a> {
         effects.record(key, answer);
         *lacking -= 1;
         if *lacking == 0 {
-            self.ready.push_back(task);
+            self.ready.push(Reverse(task));
         }
     }
 

@@ -21,6 +21,8 @@ pub(crate) struct Plan<'a> {
     pub(super) dependents: Vec<Vec<NodeId>>,
     /// For each node, how many it waits for.
     pub(super) waits: Vec<u32>,
+    /// For each node, how many name it.
+    pub(super) readers: Vec<u32>,
     /// Each pair of components that read each other, in both orders.
     peers: FxHashSet<(NodeId, NodeId)>,
     plugins: Vec<Option<Arc<Package>>>,
@@ -44,6 +46,8 @@ impl<'a> Plan<'a> {
             dependents[on.index()].push(id);
             waits[id.index()] += 1;
         }
+        let mut readers = vec![0; count];
+        edges().for_each(|(_, on)| readers[on.index()] += 1);
         let plugins =
             program.packages().map(|(_, package)| plugin(package).map(Arc::new)).collect();
         let (mut operands, mut marking_calls) =
@@ -53,7 +57,7 @@ impl<'a> Plan<'a> {
             marking_calls.extend(makes_marks(&expr.kind).then_some(expr.span));
         }
         marking_calls.sort_unstable();
-        Self { program, operands, dependents, waits, peers, plugins, marking_calls }
+        Self { program, operands, dependents, waits, readers, peers, plugins, marking_calls }
     }
 
     /// Whether an expression of `node` can yield a mark that none of its parts has.

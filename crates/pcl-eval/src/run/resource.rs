@@ -9,7 +9,7 @@ use pcl_value::{Marks, Object, Resource, SmolStr, Value};
 use super::range::Expansion;
 use super::{Action, Purpose, Run, Task};
 use crate::UnknownRange;
-use crate::convert::output::{Completer, replace_on_changes};
+use crate::convert::output::Completer;
 use crate::convert::{Schema, input, scalar};
 use crate::expr::{Interpreter, pending};
 use crate::fault::Result;
@@ -93,16 +93,21 @@ impl Interpreter<'_, '_> {
         token: SmolStr,
         member: Option<(Schema<'_>, &schema::Resource)>,
     ) -> Result<ResourceRequest> {
-        let mut options = self.options(&block.options)?;
-        if let Some((schema, resource)) = member {
-            let secrets = resource
-                .outputs
-                .iter()
-                .filter(|output| output.secret)
-                .map(|output| output.name.clone());
-            add_new(&mut options.additional_secret_outputs, secrets);
-            add_new(&mut options.replace_on_changes, replace_on_changes(schema, &resource.outputs));
-        }
+        let implied = member.map(|member| self.scratch.implied.of(member, &self.scope.urn));
+        let options = match implied {
+            Some(implied) if block.options.settings.is_empty() => implied,
+            implied => {
+                let mut options = self.options(&block.options)?;
+                if let Some(implied) = implied {
+                    add_new(
+                        &mut options.additional_secret_outputs,
+                        &implied.additional_secret_outputs,
+                    );
+                    add_new(&mut options.replace_on_changes, &implied.replace_on_changes);
+                }
+                Arc::new(options)
+            }
+        };
         let is_remote = member.is_some_and(|(_, resource)| resource.is_component);
         Ok(ResourceRequest {
             package: self
@@ -113,7 +118,7 @@ impl Interpreter<'_, '_> {
             name: SmolStr::default(),
             kind: if is_remote { ResourceKind::RemoteComponent } else { ResourceKind::Custom },
             inputs: Object::default(),
-            options: Arc::new(options),
+            options,
             position: Some(self.context.position(self.node.span)),
         })
     }
@@ -157,10 +162,7 @@ impl Interpreter<'_, '_> {
             }
             None => return Ok((resource, None)),
         };
-        add_new(
-            &mut Arc::make_mut(&mut resource.options).depends_on,
-            id.marks().dependencies().to_vec(),
-        );
+        add_new(&mut Arc::make_mut(&mut resource.options).depends_on, id.marks().dependencies());
         Ok((resource, Some(id)))
     }
 }
@@ -169,8 +171,8 @@ fn accepted(resource: &schema::Resource, is_read: bool) -> &Properties {
     if is_read { &resource.state_inputs } else { &resource.inputs }
 }
 
-fn add_new<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
-    let new: Vec<T> = items.into_iter().filter(|item| !list.contains(item)).collect();
+fn add_new<T: PartialEq + Clone>(list: &mut Vec<T>, items: &[T]) {
+    let new: Vec<T> = items.iter().filter(|item| !list.contains(item)).cloned().collect();
     list.extend(new);
 }
 
@@ -251,7 +253,7 @@ impl Run<'_> {
                 return self.start_component(task, block, member, registration.urn);
             }
             NodeKind::Resource(block) | NodeKind::Read { resource: block, .. }
-                if !plan.dependents[task.node.index()].is_empty() =>
+                if plan.readers[task.node.index()] > 0 =>
             {
                 let schema = self.context.member(plan.program, &block.schema);
                 resource_value(registration, member.kind, schema, self.context.settings().preview)

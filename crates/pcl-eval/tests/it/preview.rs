@@ -101,3 +101,29 @@ fn two_spellings_of_one_token_both_apply() {
     let mocks = r#"{"resources": {"acme:Box": {"serial": "s"}, "acme:index:Box": {"id": "i"}}}"#;
     assert!(result(&preview(PROGRAM, mocks).0).starts_with(r#"[secret("a"), "i", "s", "s","#));
 }
+
+#[test]
+fn a_mock_may_give_only_what_the_schema_declares() {
+    let source = format!("{PROGRAM}\nresource safe \"acme:index:Safe\" {{}}");
+    let misspelt = |mocks| {
+        let errors = preview(&source, mocks).1.mocks().misspelt(&check(&source));
+        let shown = errors.iter().map(|it| format!("{} ({:?})", it.message, it.help));
+        shown.collect::<Vec<_>>()
+    };
+    let sound = r#"{"resources": {"a": {"id": "i", "serial": "s", "open": true, "__meta": 1}},
+        "invokes": {"first": {"text": "t"}, "acme:index:count": 3}}"#;
+    assert_eq!(misspelt(sound), [""; 0]);
+    assert_eq!(
+        misspelt(
+            r#"{"resources": {"acme:Box": {"seiral": "s"}}, "invokes": {"first": {"txet": 1}}}"#
+        ),
+        [
+            "`seiral` of the mock `acme:Box`: the schema has no such property (Some(\"did you mean `serial`?\"))",
+            "`txet` of the mock `first`: the schema has no such property (Some(\"did you mean `text`?\"))",
+        ]
+    );
+    assert_eq!(
+        misspelt(r#"{"resources": {"safe": {"locks": [{"nothing": 1}]}}}"#),
+        ["`locks[0].nothing` of the mock `safe`: the schema has no such property (None)"]
+    );
+}

@@ -60,9 +60,10 @@ pub(crate) fn run(arguments: Arguments) -> Outcome {
     let outcome = leak(Evaluator::new(checked, settings).run_blocking(preview));
     diagnostics.extend(outcome.diagnostics.iter().cloned());
     if outcome.status == pcl_eval::Status::Succeeded {
-        diagnostics
-            .extend(empty_outputs(checked, &outcome.outputs).chain(preview.mocks().unused()));
+        diagnostics.extend(empty_outputs(checked, &outcome.outputs));
+        diagnostics.extend(preview.mocks().unused());
     }
+    diagnostics.extend(preview.mocks().misspelt(checked));
     if !report(checked, &options, diagnostics) {
         return Ok(Status::Problems);
     }

@@ -12,7 +12,8 @@ use rustc_hash::FxHashSet;
 
 #[derive(clap::Args)]
 pub(super) struct StackFlags {
-    /// The stack's name, whose config is read from Pulumi.NAME.yaml if that exists [default: dev]
+    /// The stack, whose config is read from Pulumi.NAME.yaml if that exists [default: the name
+    /// `dev`, and no such file]
     #[arg(long, value_name = "NAME")]
     stack: Option<String>,
 
