@@ -21,7 +21,6 @@ pub use evaluator::{ComponentRoot, Evaluator, Settings};
 pub use masking::masked_sources;
 pub use monitor::Monitor;
 pub use outcome::{Outcome, Status, UnknownRange};
-pub use pcl::program::component_token;
 pub use preview::Preview;
 pub use transform::{InvokeTransform, ResourceTransform};
 
@@ -36,3 +35,8 @@ pub const MAX_STEPS: usize = 25_000_000;
 fn descend<T>(level: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(256 << 10, 2 << 20, level)
 }
+
+/// Compiles the example of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/evaluating.md")]
+struct Manual;

@@ -7,9 +7,9 @@ use pcl::schema::PackageRequest;
 use pcl::{Checked, Files};
 
 use crate::grpc::Status;
-use crate::monitor::values::text;
 use crate::program::Location;
 use crate::proto::Parameterization;
+use crate::proto::field::{filled, text};
 use crate::proto::language::{
     DependenciesRequest, DependenciesResponse, Dependency, PackageDependency, ProgramInfo,
     ProgramRequest, RequiredPackages, RequiredPluginsRequest,
@@ -110,7 +110,7 @@ pub(crate) fn dependency(request: &PackageRequest) -> PackageDependency {
 /// The reverse of [`dependency`].
 pub(crate) fn request(dependency: PackageDependency) -> PackageRequest {
     let version = pcl::schema::parse_version(&dependency.version);
-    let download_url = crate::monitor::values::filled(dependency.server);
+    let download_url = filled(dependency.server);
     let Some(derived) = dependency.parameterization.or(dependency.extension) else {
         return PackageRequest { download_url, ..PackageRequest::new(dependency.name, version) };
     };

@@ -19,6 +19,7 @@
 
 mod asset;
 mod collection;
+mod deserialize;
 mod display;
 mod equality;
 pub mod json;
@@ -51,3 +52,8 @@ pub use value::{Kind, Value};
 fn descend<T>(level: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(64 * 1024, 1024 * 1024, level)
 }
+
+/// Runs the example of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/values.md")]
+struct Manual;

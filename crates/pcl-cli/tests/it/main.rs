@@ -3,6 +3,7 @@
 mod bad_input;
 mod check;
 mod eval;
+mod eval_manual;
 mod fix;
 mod fmt;
 mod generate;

@@ -20,7 +20,7 @@ fn page(path: &str) -> String {
 }
 
 /// The fenced examples of a page that are in `language`.
-fn examples(path: &str, language: &str) -> Vec<String> {
+pub(crate) fn examples(path: &str, language: &str) -> Vec<String> {
     let (page, opening) = (page(path), format!("{language}\n"));
     let blocks = page.split("```").filter_map(|block| block.strip_prefix(&opening));
     let found: Vec<_> = blocks.map(String::from).collect();

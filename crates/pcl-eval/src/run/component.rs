@@ -10,7 +10,7 @@ use pcl_value::{Object, SmolStr, Urn, Value};
 
 use super::config::to_declared;
 use super::instance::component_value;
-use super::resource::{Batch, Member};
+use super::registration::{Batch, Member};
 use super::{Action, Run, Task};
 use crate::MAX_RANGE;
 use crate::expr::{Effects, Interpreter};

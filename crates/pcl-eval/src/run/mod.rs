@@ -14,6 +14,7 @@ pub(crate) mod option_value;
 mod options;
 mod plan;
 mod range;
+mod registration;
 mod report;
 mod resource;
 
@@ -30,8 +31,8 @@ use pcl::diagnostics::Span;
 use pcl::program::{Node, NodeId, NodeKind, ProgramId};
 use pcl_value::Value;
 use plan::Plan;
+use registration::{Batch, Member};
 use report::Report;
-use resource::{Batch, Member};
 use rustc_hash::FxHashMap;
 
 use crate::Evaluator;

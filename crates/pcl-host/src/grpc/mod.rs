@@ -9,7 +9,8 @@ use std::io;
 use tonic::Code;
 
 pub use client::Client;
-pub use server::{Listener, Router, unblock};
+pub(crate) use server::unblock;
+pub use server::{Listener, Router};
 pub use tonic::Status;
 
 /// The largest message in either direction: room for a 400 MB schema, twice over.
@@ -24,7 +25,7 @@ pub trait Message: prost::Message + Default + 'static {}
 impl<T: prost::Message + Default + 'static> Message for T {}
 
 /// Whether a call failed because the connection was refused or closed.
-pub fn is_disconnection(status: &Status) -> bool {
+pub(crate) fn is_disconnection(status: &Status) -> bool {
     root_cause(status).is_some_and(|cause| {
         cause.is::<io::Error>() || matches!(status.code(), Code::Unavailable | Code::Cancelled)
     })
@@ -35,7 +36,7 @@ fn root_cause(status: &Status) -> Option<&(dyn Error + 'static)> {
 }
 
 /// Why a call failed: the server's words, or what went wrong on the way to it.
-pub fn explain(status: &Status) -> String {
+pub(crate) fn explain(status: &Status) -> String {
     match root_cause(status) {
         Some(cause) => format!("the connection to the engine failed: {cause}"),
         None => status.message().to_owned(),

@@ -55,7 +55,7 @@ impl<State: Send + Sync + 'static> Router<State> {
 
     /// Handles a method that gives one response on a thread where it may block.
     #[must_use]
-    pub fn blocking<Q: Message, R: Message>(
+    pub(crate) fn blocking<Q: Message, R: Message>(
         self,
         method: Method<Q, R>,
         handler: fn(Q) -> Result<R, Status>,
@@ -65,7 +65,7 @@ impl<State: Send + Sync + 'static> Router<State> {
 
     /// Handles a method that gives a stream, which is dropped if the caller gives up.
     #[must_use]
-    pub fn streaming<Q: Message, R: Message, S>(
+    pub(crate) fn streaming<Q: Message, R: Message, S>(
         self,
         method: Method<Q, R>,
         handler: impl Fn(Arc<State>, Q) -> Result<S, Status> + Copy + Send + Sync + 'static,
@@ -105,7 +105,7 @@ fn grpc<R: Message, Q: Message>() -> Grpc<ProstCodec<R, Q>> {
 }
 
 /// Runs `work` on a thread where it may block.
-pub async fn unblock<T: Send + 'static>(
+pub(crate) async fn unblock<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Status> + Send + 'static,
 ) -> Result<T, Status> {
     tokio::task::spawn_blocking(work).await.map_err(|error| Status::internal(error.to_string()))?

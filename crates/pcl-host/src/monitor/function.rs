@@ -3,9 +3,10 @@
 use pcl_eval::monitor::{CallRequest, Error, ExistsRequest, InvokeRequest, ProviderRef};
 use pcl_value::{Object, Resource, Urn, Value, wire};
 
-use super::values::{Carry, decode, decode_with, dependencies, properties, text, texts};
+use super::values::{Carry, decode, decode_with, dependencies, properties};
 use super::{EngineMonitor, failed};
 use crate::proto::CheckFailure;
+use crate::proto::field::{text, texts};
 use crate::proto::monitor::{self as proto, CALL, EXISTS_RESOURCE, Feature, INVOKE};
 
 pub(super) async fn invoke(

@@ -13,9 +13,9 @@ use super::values::decode;
 use super::{EngineMonitor, Workplace, failed};
 use crate::engine::Engine;
 use crate::grpc::{Listener, Router, Status};
+use crate::proto::Struct;
 use crate::proto::callbacks::{
-    Callback, ErrorHookRequest, HookResponse, INVOKE, InvokeRequest, InvokeResponse,
-    ResourceHookRequest,
+    self, Callback, HookResponse, INVOKE, InvokeRequest, InvokeResponse,
 };
 use crate::proto::engine::Severity;
 use crate::proto::monitor::{
@@ -67,7 +67,8 @@ impl HookServer {
 async fn fire(hooks: Arc<Hooks>, request: InvokeRequest) -> Result<InvokeResponse, Status> {
     let hook = hooks.by_name.lock().await.get(&request.token).cloned();
     let hook = hook.ok_or_else(|| Status::not_found(format!("no hook `{}`", request.token)))?;
-    let event = event(hook.kind, &request.request)?;
+    let event = Event::decode(hook.kind, &request.request)
+        .map_err(|error| Status::invalid_argument(error.to_string()))?;
     let response = match (hook.kind, hooks.run(&hook, event).await) {
         (HookKind::Error, Ok(verdict)) => {
             HookResponse { retry: verdict.is_ok(), error: String::new() }
@@ -80,13 +81,9 @@ async fn fire(hooks: Arc<Hooks>, request: InvokeRequest) -> Result<InvokeRespons
 
 impl Hooks {
     /// The verdict of the hook's command, or why there is none.
-    async fn run(
-        &self,
-        hook: &HookRequest,
-        event: ResourceHookRequest,
-    ) -> Result<Result<(), String>, String> {
-        let urn = event.urn.clone();
-        let args = arguments(event).map_err(|error| error.to_string())?;
+    async fn run(&self, hook: &HookRequest, event: Event) -> Result<Result<(), String>, String> {
+        let urn = event.common.urn.clone();
+        let args = event.arguments().map_err(|error| error.to_string())?;
         let finished = self.workplace.run(hook.hook.command(args).await?).await?;
         if !finished.output.is_empty() {
             let message = format!("hook `{}`: {}", hook.name, finished.output);
@@ -97,33 +94,39 @@ impl Hooks {
     }
 }
 
-fn event(kind: HookKind, bytes: &[u8]) -> Result<ResourceHookRequest, Status> {
-    let event = match kind {
-        HookKind::Resource { .. } => ResourceHookRequest::decode(bytes),
-        HookKind::Error => ErrorHookRequest::decode(bytes).map(|event| ResourceHookRequest {
-            urn: event.urn,
-            id: event.id,
-            name: event.name,
-            token: event.token,
-            new_inputs: event.new_inputs,
-            old_inputs: event.old_inputs,
-            new_outputs: None,
-            old_outputs: event.old_outputs,
-        }),
-    };
-    event.map_err(|error| Status::invalid_argument(error.to_string()))
+/// What a hook fires for.
+struct Event {
+    common: callbacks::HookRequest,
+    new_outputs: Option<Struct>,
+    old_outputs: Option<Struct>,
 }
 
-fn arguments(event: ResourceHookRequest) -> Result<Object, Error> {
-    let object = |fields| decode(fields).map(Value::from);
-    Ok(Object::from_iter([
-        ("urn", Value::from(event.urn)),
-        ("id", event.id.into()),
-        ("name", event.name.into()),
-        ("type", event.token.into()),
-        ("newInputs", object(event.new_inputs)?),
-        ("oldInputs", object(event.old_inputs)?),
-        ("newOutputs", object(event.new_outputs)?),
-        ("oldOutputs", object(event.old_outputs)?),
-    ]))
+impl Event {
+    /// The requests of both kinds of hook begin with the same fields.
+    fn decode(kind: HookKind, bytes: &[u8]) -> Result<Self, prost::DecodeError> {
+        let mut common = callbacks::HookRequest::decode(bytes)?;
+        let outputs = common.outputs.take();
+        let (new_outputs, old_outputs) = match kind {
+            HookKind::Error => (None, outputs),
+            HookKind::Resource { .. } => {
+                (outputs, callbacks::RestOfResourceHookRequest::decode(bytes)?.old_outputs)
+            }
+        };
+        Ok(Self { common, new_outputs, old_outputs })
+    }
+
+    fn arguments(self) -> Result<Object, Error> {
+        let Self { common, new_outputs, old_outputs } = self;
+        let object = |fields| decode(fields).map(Value::from);
+        Ok(Object::from_iter([
+            ("urn", Value::from(common.urn)),
+            ("id", common.id.into()),
+            ("name", common.name.into()),
+            ("type", common.token.into()),
+            ("newInputs", object(common.new_inputs)?),
+            ("oldInputs", object(common.old_inputs)?),
+            ("newOutputs", object(new_outputs)?),
+            ("oldOutputs", object(old_outputs)?),
+        ]))
+    }
 }

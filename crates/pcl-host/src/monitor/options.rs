@@ -7,7 +7,8 @@ use pcl_value::SmolStr;
 
 use super::EngineMonitor;
 use super::resource::known_id;
-use super::values::{decode_value, filled, text, texts};
+use super::values::decode_value;
+use crate::proto::field::{filled, text, texts};
 use crate::proto::monitor::{self as proto, Feature};
 use crate::proto::provider::ConstructRequest;
 

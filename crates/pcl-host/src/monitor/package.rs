@@ -5,9 +5,9 @@ use std::sync::Arc;
 use pcl_eval::monitor::{Error, Package, Parameterization};
 use pcl_value::SmolStr;
 
-use super::values::text;
 use super::{EngineMonitor, failed};
 use crate::proto;
+use crate::proto::field::text;
 use crate::proto::monitor::{Feature, REGISTER_PACKAGE, RegisterPackageRequest};
 
 /// The fields of a request that select a plugin.

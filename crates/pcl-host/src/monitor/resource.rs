@@ -6,8 +6,9 @@ use pcl_eval::monitor::{
 use pcl_value::{Object, Urn, wire};
 
 use super::position::trace;
-use super::values::{Carry, decode, decode_with, dependencies, filled, text, texts};
+use super::values::{Carry, decode, decode_with, dependencies};
 use super::{EngineMonitor, options};
+use crate::proto::field::{filled, text, texts};
 use crate::proto::monitor::{
     self as proto, Feature, READ_RESOURCE, REGISTER_OUTPUTS, REGISTER_RESOURCE, SUCCESS,
 };

@@ -6,6 +6,7 @@ use pcl_eval::monitor::Error;
 use pcl_value::{Marks, Object, Urn, Value, wire};
 
 use super::EngineMonitor;
+use crate::proto::field::texts;
 use crate::proto::monitor::Feature;
 use crate::proto::{Dependencies, Struct};
 
@@ -94,19 +95,4 @@ pub(crate) fn decode_with(
 pub(crate) fn dependencies(object: &Object) -> BTreeMap<String, Dependencies> {
     let of = |value: &Value| Dependencies { urns: texts(value.all_marks().dependencies()) };
     object.iter().map(|(key, value)| (key.to_string(), of(value))).collect()
-}
-
-/// A repeated string field.
-pub(crate) fn texts(items: &[impl ToString]) -> Vec<String> {
-    items.iter().map(ToString::to_string).collect()
-}
-
-/// A string field, which is empty when it is not set.
-pub(crate) fn text(item: &Option<impl ToString>) -> String {
-    item.as_ref().map(ToString::to_string).unwrap_or_default()
-}
-
-/// What a string field holds, if it is set.
-pub(crate) fn filled<T: From<String>>(text: String) -> Option<T> {
-    (!text.is_empty()).then(|| text.into())
 }

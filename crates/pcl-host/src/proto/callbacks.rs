@@ -19,24 +19,18 @@ messages! {
     InvokeResponse {
         [bytes] response: Vec<u8> = 1,
     }
-    ResourceHookRequest {
+    HookRequest {
         [string] urn: String = 1,
         [string] id: String = 2,
         [string] name: String = 3,
         [string] token: String = 4,
         [message] new_inputs: Option<Struct> = 5,
         [message] old_inputs: Option<Struct> = 6,
-        [message] new_outputs: Option<Struct> = 7,
-        [message] old_outputs: Option<Struct> = 8,
+        /// The new ones for a resource hook, and the old ones for an error hook.
+        [message] outputs: Option<Struct> = 7,
     }
-    ErrorHookRequest {
-        [string] urn: String = 1,
-        [string] id: String = 2,
-        [string] name: String = 3,
-        [string] token: String = 4,
-        [message] new_inputs: Option<Struct> = 5,
-        [message] old_inputs: Option<Struct> = 6,
-        [message] old_outputs: Option<Struct> = 7,
+    RestOfResourceHookRequest {
+        [message] old_outputs: Option<Struct> = 8,
     }
     HookResponse {
         [string] error: String = 1,

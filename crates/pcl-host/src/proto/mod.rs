@@ -40,6 +40,7 @@ macro_rules! messages {
 
 pub mod callbacks;
 pub mod engine;
+pub(crate) mod field;
 pub mod language;
 pub mod loader;
 pub mod monitor;

@@ -227,7 +227,7 @@ impl Engine {
 
     pub(crate) async fn fire(&self, hook: &str, resource: &RegisterRequest) {
         let callback = self.record().hooks[hook].clone();
-        let event = callbacks::ResourceHookRequest {
+        let event = callbacks::HookRequest {
             name: resource.name.clone(),
             new_inputs: resource.object.clone(),
             ..Default::default()
