@@ -223,7 +223,9 @@ fn hooks_are_evaluated_each_time_they_fire_until_the_engine_finishes() {
           command = ["say", invoke("acme:index:echo", { text = args.name }).text]
           onDryRun = true
         }
-        hook error onExit { command = [secret(args.name), 1] }
+        last = 1
+        output also { value = last }
+        hook error onExit { command = [secret(args.name), last] }
         resource b "acme:index:Box" {
           options {
             range = 2
