@@ -4,6 +4,7 @@ mod bench;
 mod bench_chart;
 mod bench_lsp;
 mod dist;
+mod link_order;
 mod typescript;
 mod workspace;
 
@@ -22,6 +23,8 @@ enum Task {
     BenchLsp(bench_lsp::Arguments),
     /// Build an archive of the binaries, shell completions, manual and licence in target/dist
     Dist(dist::Arguments),
+    /// Rewrite the linker script that makes `pcl` start quickly (needs Valgrind)
+    LinkOrder(link_order::Arguments),
     /// Hold generated TypeScript against a corpus, the compiler and the SDK (needs Node and npm)
     Typescript(typescript::Arguments),
 }
@@ -35,6 +38,7 @@ fn main() -> anyhow::Result<()> {
         Task::BenchChart => bench_chart::run(),
         Task::BenchLsp(arguments) => bench_lsp::run(&shell, &arguments),
         Task::Dist(arguments) => dist::run(&shell, &arguments),
+        Task::LinkOrder(arguments) => link_order::run(&shell, &arguments),
         Task::Typescript(arguments) => typescript::run(&shell, &arguments),
     }
 }
