@@ -13,7 +13,7 @@ pub(crate) struct Run {
 
 impl Run {
     /// Adds the token that follows `code`, which starts its line.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, layout: &Layout, code: Range<usize>) {
         let column = layout.width(code.clone());
         self.rightmost = self.rightmost.max(column);

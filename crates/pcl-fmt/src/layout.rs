@@ -13,9 +13,8 @@ pub(crate) struct Layout<'a> {
     /// The last is the end of the text.
     pub(crate) tokens: &'a [Token],
     pub(crate) spaces: Vec<u32>,
-    /// Whether each byte of the source is a character as people see them.
+    /// Whether each byte of the source is a character as people see them, and none is a tab.
     is_plain: bool,
-    has_tabs: bool,
 }
 
 impl<'a> Layout<'a> {
@@ -26,9 +25,8 @@ impl<'a> Layout<'a> {
         let code_end = tokens.iter().nth_back(1).map_or(0, |last| last.range.end as usize);
         let rest = &source[code_end..];
         spaces[tokens.len() - 1] = (rest.len() - rest.trim_end_matches([' ', '\t']).len()) as u32;
-        let has = |byte| memchr::memchr(byte, source.as_bytes()).is_some();
-        let (is_plain, has_tabs) = (source.is_ascii() && !has(b'\r'), has(b'\t'));
-        Self { source, tokens, spaces, is_plain, has_tabs }
+        let has_controls = memchr::memchr2(b'\r', b'\t', source.as_bytes()).is_some();
+        Self { source, tokens, spaces, is_plain: !has_controls && source.is_ascii() }
     }
 
     /// How many characters, as people see them, some tokens take with the spaces before them.
@@ -48,12 +46,15 @@ impl<'a> Layout<'a> {
     /// The source with each gap between tokens as it should be.
     pub(crate) fn write(&self) -> String {
         let source = self.source;
-        let mut output = String::with_capacity(source.len());
+        let mut output = String::with_capacity(source.len().next_power_of_two());
+        if self.is_plain && self.has_every_gap() {
+            return output + source;
+        }
         let mut gap_start = source.len() - source.trim_start_matches('\u{feff}').len();
         let mut copied = 0;
         for (token, &spaces) in zip(self.tokens, &self.spaces) {
             let gap = gap_start..token.range.start as usize;
-            if gap.len() != spaces as usize || self.has_tabs && has_tab(&source[gap.clone()]) {
+            if gap.len() != spaces as usize || !self.is_plain && has_tab(&source[gap.clone()]) {
                 output.push_str(&source[copied..gap.start]);
                 output.extend(repeat_n(' ', spaces as usize));
                 copied = gap.end;
@@ -61,6 +62,15 @@ impl<'a> Layout<'a> {
             gap_start = token.range.end as usize;
         }
         output + &source[copied..]
+    }
+
+    /// Whether each gap is as long as it should be, as in most files.
+    fn has_every_gap(&self) -> bool {
+        let differences =
+            zip(self.tokens, &self.spaces).fold((0, 0), |(bits, end), (token, spaces)| {
+                (bits | (token.range.start - end) ^ spaces, token.range.end)
+            });
+        differences.0 == 0
     }
 }
 

@@ -1,13 +1,12 @@
 //! Indents each line, and finds the places in it where columns can be lined up.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use pcl_syntax::{Token, TokenKind};
 
 use crate::align::Run;
 use crate::layout::Layout;
-use crate::spacing::depth_change;
+use crate::spacing::{KINDS, depth_change};
 
 const INDENT: u32 = 2;
 
@@ -53,23 +52,19 @@ fn align_comments(layout: &mut Layout, code: &[Range<usize>]) {
 impl Line {
     #[inline]
     fn starting_at(start: usize, tokens: &[Token]) -> Self {
-        let (mut depth, mut end) = (0, start);
-        let (mut assign, mut depth_at_assign, mut depth_at_heredoc) = (usize::MAX, 0, None);
-        while !matches!(tokens[end].kind, TokenKind::Newline | TokenKind::End) {
-            let kind = tokens[end].kind;
-            let is_first_assign = (kind == TokenKind::Assign) & (assign == usize::MAX);
-            assign = select_unpredictable(is_first_assign, end, assign);
-            depth_at_assign = select_unpredictable(is_first_assign, depth, depth_at_assign);
-            if kind == TokenKind::OpenHeredoc {
-                depth_at_heredoc.get_or_insert(depth);
+        let (mut end, mut depth) = (start, 0);
+        let (mut assign, mut depth_at_heredoc) = (None, None);
+        loop {
+            match next_landmark(tokens, &mut end, &mut depth) {
+                TokenKind::Assign => _ = assign.get_or_insert((end, depth)),
+                TokenKind::OpenHeredoc => _ = depth_at_heredoc.get_or_insert((end, depth)),
+                _ => break,
             }
-            depth += depth_change(kind);
             end += 1;
         }
-        let assign = (assign < end && depth == depth_at_assign).then_some(assign);
-        let before_assign = |assign| tokens[start..assign].iter().any(is_heredoc);
-        let opened = depth_at_heredoc.filter(|_| assign.is_none_or(before_assign)).unwrap_or(depth);
-        Self { tokens: start..end, assign, opened }
+        let assign = assign.filter(|&(_, before)| before == depth).map(|(at, _)| at);
+        let heredoc = depth_at_heredoc.filter(|&(at, _)| assign.is_none_or(|assign| at < assign));
+        Self { tokens: start..end, assign, opened: heredoc.map_or(depth, |(_, depth)| depth) }
     }
 
     /// The comment that follows the code. One in `/* */` counts only at the end of the text.
@@ -82,8 +77,26 @@ impl Line {
     }
 }
 
-fn is_heredoc(token: &Token) -> bool {
-    token.kind == TokenKind::OpenHeredoc
+/// Moves `at` to the next token that shapes a line, and adds the brackets on the way to `depth`.
+#[inline(always)]
+fn next_landmark(tokens: &[Token], at: &mut usize, depth: &mut i32) -> TokenKind {
+    use TokenKind::{Assign, End, Newline, OpenHeredoc};
+    const LANDMARK: i32 = i32::MAX;
+    static STEPS: [i32; KINDS] = {
+        let (mut steps, mut kind) = ([LANDMARK; KINDS], 0);
+        while kind < KINDS {
+            if !matches!(TokenKind::ALL[kind], Assign | OpenHeredoc | Newline | End) {
+                steps[kind] = depth_change(TokenKind::ALL[kind]);
+            }
+            kind += 1;
+        }
+        steps
+    };
+    while STEPS[tokens[*at].kind as usize] != LANDMARK {
+        *depth += STEPS[tokens[*at].kind as usize];
+        *at += 1;
+    }
+    tokens[*at].kind
 }
 
 /// How many brackets are open at each level of indentation. One line opens at most one level.

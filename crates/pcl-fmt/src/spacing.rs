@@ -3,6 +3,8 @@
 //! The canonical layout looks at neighbouring tokens and not at the tree, which explains oddities
 //! such as `in(x)` and `=> - 1`. They are kept, so that no tool undoes another's work.
 
+use std::mem::replace;
+
 use pcl_syntax::Token;
 use pcl_syntax::TokenKind::{self, *};
 
@@ -16,7 +18,7 @@ enum Rule {
     SpacedAfterIn,
 }
 
-const KINDS: usize = TokenKind::ALL.len();
+pub(crate) const KINDS: usize = TokenKind::ALL.len();
 
 /// Tokens come in no order that a processor can foresee, so looking up beats branching.
 static RULES: [[Rule; KINDS]; KINDS] = {
@@ -59,14 +61,21 @@ pub(crate) const fn depth_change(kind: TokenKind) -> i32 {
 
 /// How many spaces go before each token, leaving indentation and alignment aside.
 pub(crate) fn spaces(source: &str, tokens: &[Token]) -> Vec<u32> {
-    let gaps = tokens.array_windows().enumerate().map(|(at, [left, right])| {
-        let rule = RULES[left.kind as usize][right.kind as usize];
-        if rule <= Rule::Spaced { rule as u32 } else { is_spaced(rule, source, tokens, at).into() }
-    });
-    std::iter::once(0).chain(gaps).collect()
+    let mut spaces = Vec::with_capacity(tokens.len().next_power_of_two());
+    let mut left = Newline;
+    spaces.extend(tokens.iter().enumerate().map(|(at, right)| {
+        let rule = RULES[replace(&mut left, right.kind) as usize][right.kind as usize];
+        if rule <= Rule::Spaced {
+            rule as u32
+        } else {
+            is_spaced(rule, source, tokens, at - 1).into()
+        }
+    }));
+    spaces
 }
 
 /// Whether a space follows the token at `left`, where the rule looks further.
+#[inline(never)]
 fn is_spaced(rule: Rule, source: &str, tokens: &[Token], left: usize) -> bool {
     let before = left.checked_sub(1).map_or(Newline, |before| tokens[before].kind);
     match rule {

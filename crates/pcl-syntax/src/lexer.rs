@@ -11,11 +11,10 @@ use pcl_diagnostics::{Code, FileId, TextRange};
 use unicode_id_start::{is_id_continue, is_id_start};
 
 use self::template::Sequence;
-use crate::Comment;
 use crate::brackets::{Newlines, Pairing};
 use crate::report::Reporter;
-use crate::run;
 use crate::token::{TokenKind, Tokens};
+use crate::{Comment, room_for, run};
 
 /// How often the text is lexed again because something unclosed ran over later lines.
 const MAX_RETRIES: usize = 8;
@@ -78,8 +77,8 @@ impl<'t, 'u> Lexer<'t, 'u> {
             code.bump('\u{feff}'.len_utf8());
         }
         let mut tokens = Tokens::default();
-        tokens.kinds.reserve(text.len() / 5 + 4);
-        tokens.ranges.reserve(text.len() / 5 + 4);
+        tokens.kinds.reserve(room_for(text.len() / 5));
+        tokens.ranges.reserve(room_for(text.len() / 5));
         let (pairing, reporter) = (Pairing::new(top), Reporter::new(file, text));
         Self {
             text,

@@ -97,3 +97,9 @@ fn paired_tokens(
     let tokens = brackets::mend(tokens, &mut reporter);
     (brackets::drop_ignored_newlines(tokens, text, top), reporter)
 }
+
+/// A capacity for about `count` items. Small files share a few sizes, so that each gets the memory
+/// that the last has freed and not fresh pages.
+fn room_for(count: usize) -> usize {
+    if count < 1 << 14 { count.max(64).next_power_of_two() } else { count }
+}

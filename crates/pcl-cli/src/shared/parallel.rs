@@ -6,6 +6,9 @@ use std::thread;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+/// Items differ in size, so a thread takes few at a time and none is left with a long tail.
+const BATCH: usize = 8;
+
 /// The calling thread works too. There is no pool if the system refuses to start threads.
 static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     let caller = Core::current();
@@ -31,7 +34,7 @@ pub(crate) fn in_background(work: impl FnOnce() + Send + 'static) {
 /// The result of `work` for each item. One item starts no thread.
 pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     match (items.len() > 1).then(|| POOL.as_ref()).flatten() {
-        Some(pool) => pool.install(|| items.par_iter().map(&work).collect()),
+        Some(pool) => pool.install(|| items.par_iter().with_max_len(BATCH).map(&work).collect()),
         None => items.iter().map(work).collect(),
     }
 }

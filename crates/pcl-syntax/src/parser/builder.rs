@@ -7,7 +7,7 @@ use pcl_diagnostics::{Diagnostic, TextRange};
 use crate::report::Reporter;
 use crate::token::{TokenKind, Tokens};
 use crate::tree::Pooled;
-use crate::{Expr, ExprId, ExprKind, List, SyntaxTree};
+use crate::{Expr, ExprId, ExprKind, List, SyntaxTree, room_for};
 
 pub(super) struct Builder<'t> {
     pub(super) tokens: &'t Tokens,
@@ -27,8 +27,8 @@ pub(super) struct Builder<'t> {
 impl<'t> Builder<'t> {
     pub(super) fn new(tokens: &'t Tokens, reporter: Reporter<'t>) -> Self {
         let mut tree = SyntaxTree::default();
-        tree.exprs.reserve(tokens.kinds.len() / 3);
-        tree.items.reserve(tokens.kinds.len() / 8);
+        tree.exprs.reserve(room_for(tokens.kinds.len() / 3));
+        tree.items.reserve(room_for(tokens.kinds.len() / 7));
         Self {
             tokens,
             text: reporter.text,

@@ -30,7 +30,7 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
         bytes.reserve_exact(size.saturating_sub(USUAL_SIZE));
         return read_rest(file, bytes);
     }
-    bytes.shrink_to_fit();
+    bytes.shrink_to(bytes.len().next_power_of_two());
     Ok(bytes)
 }
 
