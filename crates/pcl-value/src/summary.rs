@@ -88,7 +88,7 @@ impl Value {
         self.summary().holds.intersects(wanted)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn summary(&self) -> Summary {
         let mut summary = match &self.kind {
             Kind::Number(number) => number.summary(),

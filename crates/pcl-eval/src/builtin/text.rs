@@ -17,7 +17,8 @@ pub(super) fn within_limit(size: usize) -> Result<()> {
 pub(super) fn join(arguments: &Arguments) -> Result<Value> {
     let (separator, items) = (arguments.bytes(0)?, arguments.list(1)?);
     let length = |item: &Value| item.as_bytes().map_or(0, <[u8]>::len) + separator.len();
-    let mut joined = Vec::with_capacity(items.iter().map(length).sum::<usize>().min(1 << 20));
+    let size = items.iter().map(length).fold(0, usize::saturating_add);
+    let mut joined = Vec::with_capacity(size.min(MAX_EXPANDED_SIZE as usize));
     for (position, item) in items.iter().enumerate() {
         let in_list = |fault: Fault| fault.within(format_args!("element {position} of the list"));
         let piece = arguments.read(1, |_| scalar::bytes(item).map_err(in_list))?;

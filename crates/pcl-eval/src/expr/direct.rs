@@ -3,12 +3,15 @@
 //! This is a shortcut for the plain cases. Wherever a mark, an unknown, a conversion or an error
 //! could come into it, the answer is `None` and the interpreter evaluates the expression in full.
 
-use pcl::program::{ExprId, ExprKind, NodeId, Operation, Step, StepKind, VariableId};
+use pcl::program::{ExprId, ExprKind, NodeId, Operation, Program, Step, StepKind, VariableId};
 use pcl::syntax::BinaryOp;
 use pcl_value::{Double, Kind, Number, Value};
 
 use super::variable::Variable;
 use crate::run::Scope;
+
+/// The most levels that are read at once. It bounds the stack, and the work that a `None` wastes.
+const MAX_HEIGHT: u8 = 8;
 
 /// How to get the value of an expression, worked out once for a program.
 pub(crate) enum Operand<'a> {
@@ -26,10 +29,23 @@ pub(crate) enum Operand<'a> {
 }
 
 impl<'a> Operand<'a> {
-    /// `earlier` has the operands of all expressions with lower ids, so those of its parts.
-    pub(crate) fn new(kind: &'a ExprKind, earlier: &[Self]) -> Self {
-        let is_direct =
-            |id: ExprId| !matches!(earlier.get(id.index()), Some(Self::Compound) | None);
+    /// One for each expression of `program`.
+    pub(crate) fn all(program: &'a Program) -> Vec<Self> {
+        // Parts have lower ids than wholes, so theirs are known in time.
+        let mut heights = vec![MAX_HEIGHT; program.exprs().len()];
+        let operands = program.exprs().map(|(id, expr)| {
+            let operand = Self::new(&expr.kind, |part| heights[part.index()] < MAX_HEIGHT);
+            if !matches!(operand, Self::Compound) {
+                let mut highest = 0;
+                expr.kind.for_each_part(&mut |part| highest = highest.max(heights[part.index()]));
+                heights[id.index()] = highest + 1;
+            }
+            operand
+        });
+        operands.collect()
+    }
+
+    fn new(kind: &'a ExprKind, is_direct: impl Fn(ExprId) -> bool) -> Self {
         let is_direct_step = |step: &Step| match step.kind {
             StepKind::Property(_) => true,
             StepKind::Index(key) => is_direct(key),
@@ -71,7 +87,7 @@ impl<'a> Operand<'a> {
     }
 }
 
-/// All that an expression can name. Its recursion is as deep as the source, in small frames.
+/// All that an expression can name.
 pub(super) struct Reader<'r> {
     operands: &'r [Operand<'r>],
     nodes: &'r [Value],

@@ -32,6 +32,9 @@ use crate::descend;
 use crate::fault::{Fault, Result};
 use crate::run::{Context, ImpliedOptions, Scope};
 
+/// The stack that `descend` ensures is enough for this many levels.
+const UNCHECKED_LEVELS: u32 = 8;
+
 /// Evaluates the expressions of one declaration of one component instance.
 pub(crate) struct Interpreter<'r, 'a> {
     pub(crate) context: &'r Context<'a>,
@@ -113,8 +116,8 @@ impl<'r, 'a> Interpreter<'r, 'a> {
         self.evaluate_and(id, |value| value)
     }
 
-    /// What `put` makes of the value of an expression. Inlining `put` at each place that yields a
-    /// value builds the value where it is to stay.
+    /// What `put` makes of the value of an expression. With `put` inlined, a loop that gathers values
+    /// makes no call for those that can be read directly.
     #[inline(always)]
     fn evaluate_and<T>(&mut self, id: ExprId, put: impl FnOnce(Value) -> T) -> Result<T> {
         let reader = self.reader();
@@ -136,8 +139,6 @@ impl<'r, 'a> Interpreter<'r, 'a> {
                 }
             }
         }
-        /// The stack that `descend` ensures is enough for this many levels.
-        const UNCHECKED_LEVELS: u32 = 8;
         self.depth += 1;
         let checks_stack = self.depth.is_multiple_of(UNCHECKED_LEVELS);
         let result =

@@ -50,12 +50,9 @@ impl<'a> Plan<'a> {
         edges().for_each(|(_, on)| readers[on.index()] += 1);
         let plugins =
             program.packages().map(|(_, package)| plugin(package).map(Arc::new)).collect();
-        let (mut operands, mut marking_calls) =
-            (Vec::with_capacity(program.exprs().len()), Vec::new());
-        for (_, expr) in program.exprs() {
-            operands.push(Operand::new(&expr.kind, &operands));
-            marking_calls.extend(makes_marks(&expr.kind).then_some(expr.span));
-        }
+        let operands = Operand::all(program);
+        let marking = program.exprs().filter(|(_, expr)| makes_marks(&expr.kind));
+        let mut marking_calls: Vec<_> = marking.map(|(_, expr)| expr.span).collect();
         marking_calls.sort_unstable();
         Self { program, operands, dependents, waits, readers, peers, plugins, marking_calls }
     }

@@ -139,3 +139,11 @@ fn paths_and_arithmetic_in_loops_keep_marks_and_precision() {
     "#,
     );
 }
+
+#[test]
+fn arithmetic_and_indexes_nest_as_deeply_as_the_parser_allows() {
+    let nested = |open: &str, close: &str| open.repeat(500) + "0" + &close.repeat(500);
+    let (sum, index) = (nested("(1 + ", ")"), nested("zeros[", "]"));
+    let source = format!("zeros = range(1)\noutput o {{ value = [{sum}, {index}] }}");
+    assert_eq!(result(&run(&source).0), "[500, 0]");
+}
