@@ -18,6 +18,7 @@ mod file;
 mod fragment;
 mod lints;
 mod packages;
+mod prefetch;
 mod program;
 mod report;
 mod schedule;

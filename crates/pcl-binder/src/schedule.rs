@@ -11,7 +11,7 @@ use pcl_schema::LoadError;
 use crate::binder::{Binder, Progress};
 use crate::declare::Declarations;
 use crate::report::Reporter;
-use crate::{Checked, NodeId, Program, cycles};
+use crate::{Checked, NodeId, Program, cycles, prefetch};
 
 /// Binds one program, whose components are in `checked` already.
 pub(crate) fn bind(
@@ -31,7 +31,8 @@ pub(crate) fn bind(
     let Some(&first) = declarations.files.first() else { return (program, reporter.found) };
     let mut binder = Binder::new(checked, declarations, reporter, first);
     binder.bind_package_blocks();
-    let schedule = binder.bind_nodes();
+    let described = binder.packages.clone();
+    let schedule = prefetch::during(checked, declarations, described, || binder.bind_nodes());
     binder.report_sole_uses(&schedule.uses);
     let Binder { nodes, exprs, variables, packages, mut reporter, .. } = binder;
     program.nodes = nodes.into_iter().map_while(|node| node).collect();

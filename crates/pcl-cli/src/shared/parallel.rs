@@ -20,15 +20,10 @@ static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     pool.ok()
 });
 
-/// Runs `work` on another core, without waiting for it. It is skipped if no thread can be started.
-#[cfg(target_os = "linux")]
+/// Runs `work` on another core, if there is one, without waiting for it. From now on the calling
+/// thread is in the pool, so the checker shares its own work too.
 pub(crate) fn in_background(work: impl FnOnce() + Send + 'static) {
-    let caller = Core::current();
-    _ = thread::Builder::new().spawn(move || {
-        caller.leave();
-        work();
-    });
-    thread::yield_now();
+    POOL.as_ref().inspect(|pool| pool.spawn(work));
 }
 
 /// The result of `work` for each item. One item starts no thread.
