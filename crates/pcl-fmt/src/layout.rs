@@ -30,7 +30,7 @@ impl<'a> Layout<'a> {
     }
 
     /// How many characters, as people see them, some tokens take with the spaces before them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn width(&self, tokens: Range<usize>) -> u32 {
         let width = |&Token { kind, range }| {
             if self.is_plain {
@@ -78,6 +78,7 @@ fn has_tab(gap: &str) -> bool {
     gap.bytes().any(|byte| byte == b'\t')
 }
 
+#[inline(never)]
 fn graphemes(kind: TokenKind, text: &str) -> u32 {
     if text.is_ascii() && !text.contains('\r') {
         return text.len() as u32;

@@ -28,6 +28,7 @@ use pcl_diagnostics::{Diagnostic, FileId};
 use brackets::Newlines;
 use lexer::Lexed;
 pub use lexer::is_identifier;
+use parser::Purpose;
 use report::Reporter;
 use token::Tokens;
 pub use token::{Token, TokenKind};
@@ -59,7 +60,7 @@ pub struct ExpressionParse {
 /// Parses a file, which must be shorter than 4 GiB.
 pub fn parse(file: FileId, text: &str) -> Parse {
     let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept, false);
-    let mut parsed = parser::file(&tokens, reporter);
+    let mut parsed = parser::file(&tokens, reporter, Purpose::Tree);
     parsed.tree.comments = tokens.comments;
     parsed
 }
@@ -77,7 +78,7 @@ pub fn parse_expression(file: FileId, text: &str) -> ExpressionParse {
 /// Only spaces, tabs and a byte order mark lie outside them.
 pub fn tokenize(file: FileId, text: &str) -> Result<Vec<Token>, Vec<Diagnostic>> {
     let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept, true);
-    let diagnostics = parser::file(&tokens, reporter).diagnostics;
+    let diagnostics = parser::file(&tokens, reporter, Purpose::ErrorsOnly).diagnostics;
     tokens.verbatim.filter(|_| diagnostics.is_empty()).ok_or(diagnostics)
 }
 

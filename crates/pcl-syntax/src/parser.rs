@@ -17,14 +17,15 @@ mod template;
 use chumsky::prelude::*;
 
 use self::builder::Builder;
+pub(crate) use self::builder::Purpose;
 use self::expected::Expected;
 use self::rule::{Input, total};
 use crate::report::Reporter;
 use crate::token::{TokenKind, Tokens};
 use crate::{ExpressionParse, Id, Parse};
 
-pub(crate) fn file<'t>(tokens: &'t Tokens, reporter: Reporter<'t>) -> Parse {
-    let mut builder = Builder::new(tokens, reporter);
+pub(crate) fn file<'t>(tokens: &'t Tokens, reporter: Reporter<'t>, purpose: Purpose) -> Parse {
+    let mut builder = Builder::new(tokens, reporter, purpose);
     let mut root =
         run(&mut builder, |input| body::body(input, body::Level::Top)).unwrap_or_default();
     root.broken = builder.lost_top_level_item || tokens.may_hide_items;
@@ -33,7 +34,7 @@ pub(crate) fn file<'t>(tokens: &'t Tokens, reporter: Reporter<'t>) -> Parse {
 }
 
 pub(crate) fn lone_expression<'t>(tokens: &'t Tokens, reporter: Reporter<'t>) -> ExpressionParse {
-    let mut builder = Builder::new(tokens, reporter);
+    let mut builder = Builder::new(tokens, reporter, Purpose::Tree);
     let expr = run(&mut builder, |input| {
         let value = expr::expression(input);
         recover::end_value(input, value, Expected::Other("the end of the expression"), |_| false)

@@ -45,6 +45,12 @@ macro_rules! syntax_tree {
             $(pub(crate) $pool: Vec<$node>,)*
         }
 
+        impl SyntaxTree {
+            pub(crate) fn clear(&mut self) {
+                $(self.$pool.clear();)*
+            }
+        }
+
         $(impl Node for $node {
             #[inline]
             fn pool(tree: &SyntaxTree) -> &[Self] {

@@ -4,7 +4,7 @@ use chumsky::prelude::*;
 use pcl_diagnostics::{Code, TextRange};
 use rustc_hash::FxHashMap;
 
-use super::builder::Builder;
+use super::builder::{Builder, Purpose};
 use super::expected::Expected;
 use super::expr::expression;
 use super::rule::{Cursor, Input, Rule, at, list, nested, token};
@@ -24,6 +24,9 @@ pub(super) fn body(input: &mut Input, level: Level) -> Body {
     let start = input.state().start_list::<Item>();
     while recover::next_item(input) {
         item(input, level);
+        if level == Level::Top && input.state().purpose == Purpose::ErrorsOnly {
+            input.state().tree.clear();
+        }
     }
     let builder = input.state();
     let items = builder.finish_list(start);

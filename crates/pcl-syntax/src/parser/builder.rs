@@ -9,6 +9,14 @@ use crate::token::{TokenKind, Tokens};
 use crate::tree::Pooled;
 use crate::{Expr, ExprId, ExprKind, List, SyntaxTree, room_for};
 
+/// What parsing is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Tree,
+    /// The nodes of each top-level item are dropped at its end, so they take next to no memory.
+    ErrorsOnly,
+}
+
 pub(super) struct Builder<'t> {
     pub(super) tokens: &'t Tokens,
     pub(super) text: &'t str,
@@ -22,13 +30,16 @@ pub(super) struct Builder<'t> {
     /// The token at which the last mistake left the parser, where no other is reported.
     pub(super) stuck_at: Option<usize>,
     pub(super) lost_top_level_item: bool,
+    pub(super) purpose: Purpose,
 }
 
 impl<'t> Builder<'t> {
-    pub(super) fn new(tokens: &'t Tokens, reporter: Reporter<'t>) -> Self {
+    pub(super) fn new(tokens: &'t Tokens, reporter: Reporter<'t>, purpose: Purpose) -> Self {
         let mut tree = SyntaxTree::default();
-        tree.exprs.reserve(room_for(tokens.kinds.len() / 3));
-        tree.items.reserve(room_for(tokens.kinds.len() / 7));
+        if purpose == Purpose::Tree {
+            tree.exprs.reserve(room_for(tokens.kinds.len() / 3));
+            tree.items.reserve(room_for(tokens.kinds.len() / 7));
+        }
         Self {
             tokens,
             text: reporter.text,
@@ -39,6 +50,7 @@ impl<'t> Builder<'t> {
             mistakes: 0,
             stuck_at: None,
             lost_top_level_item: false,
+            purpose,
         }
     }
 
