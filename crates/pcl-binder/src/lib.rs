@@ -37,5 +37,5 @@ pub use fragment::{Fragment, FragmentKind, NameType, check_fragment};
 pub use program::*;
 pub use session::{MAX_COMPONENT_DEPTH, check};
 pub use settings::{Lenient, Options};
-pub use sources::{MAX_SOURCE_BYTES, Parsed, Source, Sources};
+pub use sources::{MAX_SOURCE_BYTES, Parsed, Source, Sources, normalize};
 pub use type_label::{SCALAR_LABELS, TYPE_CONSTRUCTORS};

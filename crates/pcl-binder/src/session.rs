@@ -1,6 +1,6 @@
 //! Checks a program and, before it, each component directory that it reaches, once.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pcl_diagnostics::{Code, Diagnostic, SourceMap, Span};
@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::declare::{Declaration, Declarations, Keyword};
 use crate::report::Reporter;
 use crate::wording::Quoted;
-use crate::{Checked, Name, Options, ProgramId, Source, Sources, schedule};
+use crate::{Checked, Name, Options, ProgramId, Source, Sources, normalize, schedule};
 
 /// How deep components may nest.
 pub const MAX_COMPONENT_DEPTH: usize = 64;
@@ -152,17 +152,9 @@ fn with_route(diagnostic: Diagnostic, route: &[Name]) -> Diagnostic {
     }
 }
 
-/// `path` without its `.` parts, and without each `..` that follows a name.
+/// The directory `path` as components name it.
 fn cleaned(path: &Path) -> PathBuf {
-    let mut parts = Vec::new();
-    for part in path.components() {
-        match (part, parts.last()) {
-            (Component::CurDir, _) => {}
-            (Component::ParentDir, Some(Component::Normal(_))) => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    if parts.is_empty() { ".".into() } else { parts.iter().collect() }
+    Some(normalize(path)).filter(|path| !path.as_os_str().is_empty()).unwrap_or_else(|| ".".into())
 }
 
 impl Checked {

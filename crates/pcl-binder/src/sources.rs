@@ -1,6 +1,6 @@
 //! The door through which source files arrive.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use pcl_diagnostics::{Code, Diagnostic, FileId, SourceFile, SourceMap, TextRange};
 use pcl_syntax::SyntaxTree;
@@ -85,4 +85,17 @@ impl Source {
         let file = sources.add(SourceFile::new(self.path, text));
         (file, Some(problem.primary(end.in_file(file), "")))
     }
+}
+
+/// `path` without `.`, and without `..` where a name precedes it. Links are not followed.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
+            _ => normal.push(component),
+        }
+    }
+    normal
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use disk::{read_source, write_atomically};
 pub(crate) use listing::{Listing, is_source};
 pub(crate) use paths::{or_current, parent};
-use pcl_binder::{Source, Sources};
+use pcl_binder::{Source, Sources, normalize};
 use rustc_hash::FxHashMap;
 
 use crate::error::describe;
@@ -104,14 +104,14 @@ impl Files {
 
     fn overlay_key(&self, directory: &Path) -> PathBuf {
         self.on_disk(|| or_current(directory).canonicalize())
-            .unwrap_or_else(|_| paths::normalize(directory))
+            .unwrap_or_else(|_| normalize(directory))
     }
 }
 
 impl Sources for Files {
     fn identify(&self, directory: &Path) -> Result<PathBuf, String> {
         self.on_disk(|| or_current(directory).canonicalize()).or_else(|cause| {
-            let key = paths::normalize(directory);
+            let key = normalize(directory);
             if self.overlay.contains_key(&key) { Ok(key) } else { Err(describe(&cause)) }
         })
     }

@@ -1,6 +1,6 @@
 //! Arithmetic on paths. The empty path is the current directory, so that its files show bare.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 /// `directory` as the system and people know it.
 pub(crate) fn or_current(directory: &Path) -> &Path {
@@ -10,17 +10,4 @@ pub(crate) fn or_current(directory: &Path) -> &Path {
 /// The directory that holds a file.
 pub(crate) fn parent(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
-}
-
-/// `path` without `.`, and without `..` where a name precedes it.
-pub(super) fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
-            _ => normal.push(component),
-        }
-    }
-    normal
 }
