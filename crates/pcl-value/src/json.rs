@@ -36,8 +36,13 @@ pub fn parse(text: &str) -> serde_json::Result<Value> {
 /// is in its wire form. Bytes that are not UTF-8 become U+FFFD.
 pub fn to_string(value: &Value, style: Style) -> Result<String, Error> {
     value.check_size()?;
-    let mut writer =
-        Writer { out: String::with_capacity(value.summary().size as usize), style, depth: 0 };
+    // Room that is not used costs nothing, while growing would copy the text.
+    let room = value.summary().size as usize * if style == Style::Pretty { 3 } else { 1 };
+    let mut writer = Writer {
+        out: String::with_capacity(room.min(MAX_EXPANDED_SIZE as usize)),
+        style,
+        depth: 0,
+    };
     writer.value(value)?;
     Ok(writer.out)
 }
@@ -50,6 +55,11 @@ static IS_PLAIN: [bool; 256] = {
         byte += 1;
     }
     table
+};
+
+const SPACES: &str = match str::from_utf8(&[b' '; Writer::MAX_INDENT * 2]) {
+    Ok(spaces) => spaces,
+    Err(_) => unreachable!(),
 };
 
 struct Writer {
@@ -130,7 +140,7 @@ impl Writer {
     fn new_line(&mut self, wanted: bool) {
         if wanted {
             self.out.push('\n');
-            self.out.extend(std::iter::repeat_n("  ", self.depth));
+            self.out.push_str(&SPACES[..self.depth * 2]);
         }
     }
 

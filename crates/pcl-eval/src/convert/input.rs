@@ -30,23 +30,27 @@ impl Converter<'_> {
                 .is_none()
                 .then(|| (property.name.clone(), constant_value(constant)))
         });
-        let mut entries = Vec::with_capacity(object.len());
-        for (key, value) in object.entries().iter().cloned().chain(filled) {
-            let value = match properties.get(&key) {
+        let filled: Vec<_> = filled.collect();
+        let mut entries = Vec::with_capacity(object.len() + filled.len());
+        for (key, value) in object.entries().iter().chain(&filled) {
+            let value = match properties.get(key) {
                 Some(property) => {
                     let marks = property.secret && !self.in_secret && !value.is_null();
-                    let value = if marks { value.secret() } else { value };
-                    self.value(&value, &property.ty.kind)
+                    let value = if marks { &value.clone().secret() } else { value };
+                    self.value(value, &property.ty.kind)
                         .map_err(|error| error.under(key.clone()))?
                 }
-                None => value,
+                None => value.clone(),
             };
-            entries.push((key, value));
+            entries.push((key.clone(), value));
         }
         Ok(entries.into())
     }
 
     fn value(self, value: &Value, ty: &TypeKind) -> Converted {
+        if is_settled(value, ty) {
+            return Ok(value.clone());
+        }
         let inner = Self { in_secret: self.in_secret || value.is_secret(), ..self };
         keeping_marks(value, || match (ty, value.kind()) {
             (TypeKind::String, _) => Ok(scalar::printed(value)),
@@ -89,6 +93,27 @@ impl Converter<'_> {
             }
         }
         best.unwrap_or_else(|| Ok(value.clone()))
+    }
+}
+
+/// Whether `value` is a scalar of the type already, or a collection of such, as most inputs are.
+fn is_settled(value: &Value, ty: &TypeKind) -> bool {
+    let is_scalar = |value: &Value, ty: &TypeKind| {
+        matches!(
+            (ty, value.kind()),
+            (TypeKind::String, Kind::String(_))
+                | (TypeKind::Int | TypeKind::Number, Kind::Number(_))
+                | (TypeKind::Bool, Kind::Bool(_))
+        )
+    };
+    match (ty, value.kind()) {
+        (TypeKind::Array(element), Kind::List(list)) => {
+            list.iter().all(|item| is_scalar(item, &element.kind))
+        }
+        (TypeKind::Map(element), Kind::Object(map)) => {
+            map.values().all(|item| is_scalar(item, &element.kind))
+        }
+        _ => is_scalar(value, ty),
     }
 }
 

@@ -176,9 +176,11 @@ fn resource_value(
         id => id.unwrap_or_default().into(),
     };
     let own_urn = if status == ResourceStatus::Failed { Value::UNKNOWN } else { Value::from(&urn) };
-    let built_in = [("id".into(), id.clone()), ("urn".into(), own_urn)].into_iter();
-    let mut state: Object =
-        built_in.chain(outputs.entries().iter().filter(|_| is_ready).cloned()).collect();
+    let mut entries = Vec::with_capacity(outputs.len() + 2);
+    entries.push((SmolStr::new_static("id"), id.clone()));
+    entries.push((SmolStr::new_static("urn"), own_urn));
+    entries.extend_from_slice(if is_ready { outputs.entries() } else { &[] });
+    let mut state = Object::from(entries);
     if let Some((schema, resource)) = member {
         state = Completer { schema, unknown }.properties(&state, &resource.outputs);
     }

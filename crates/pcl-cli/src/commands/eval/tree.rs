@@ -13,6 +13,9 @@ const WIDTH: usize = 100;
 /// Deeper levels are indented no further, or the margin alone would be quadratic.
 const DEEPEST: usize = 24;
 
+/// Bytes enough for most resources, so that the text of thousands is seldom copied as it grows.
+const USUAL_SIZE: usize = 512;
+
 /// Options that schemas add to most resources, which would bury the rest.
 const FROM_SCHEMA: [&str; 2] = ["additionalSecretOutputs", "replaceOnChanges"];
 
@@ -27,7 +30,7 @@ pub(super) fn render(
     declared: &[Declared],
     style: Style,
 ) -> Result<String, TooLarge> {
-    let mut printer = Printer { out: String::new(), style };
+    let mut printer = Printer { out: String::with_capacity(declared.len() * USUAL_SIZE), style };
     if let Some(root) = &outcome.urn {
         printer.heading("", root.name(), root.type_token());
         printer.resources(root, declared)?;
@@ -63,12 +66,12 @@ impl Printer {
             };
             let (branch, below) =
                 if siblings.len() == 0 { ("└─ ", "   ") } else { ("├─ ", "│  ") };
-            let (branch, inner) = (format!("{margin}{branch}"), format!("{margin}{below}"));
+            let (branch, inner) = ([margin, branch].concat(), [margin, below].concat());
             let own = children.remove(&one.urn).unwrap_or_default();
             self.resource(
                 one,
                 &branch,
-                &format!("{inner}{}", if own.is_empty() { "  " } else { "│ " }),
+                &[inner.as_str(), if own.is_empty() { "  " } else { "│ " }].concat(),
             )?;
             let inner = if levels.len() < DEEPEST { inner } else { levels[DEEPEST - 1].1.clone() };
             levels.push((own.into_iter(), inner));
