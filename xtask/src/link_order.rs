@@ -3,7 +3,7 @@
 //! The system maps code 64 KiB at a time. Scattered among the rest, these functions take 3 MB more
 //! memory and a tenth of a small check's time. A stale script costs only that.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -49,22 +49,20 @@ pub(crate) fn run(shell: &Shell, arguments: &Arguments) -> Result<()> {
     let program = scratch.path().join("site");
     cmd!(shell, "cp -R examples/site {program}").run()?;
     shell.remove_path(program.join("Pulumi.yaml"))?;
+    let symbols = cmd!(shell, "nm --format=just-symbols --defined-only {pcl}").read()?;
+    let namer = Namer::new(symbols.lines())?;
     let (mut seen, mut patterns) = (BTreeSet::new(), Vec::new());
     for words in RUNS {
         let called = functions_called(shell, &pcl, words, &program)?;
+        let called = BTreeSet::from_iter(called.iter().filter_map(|name| namer.pattern(name)));
         patterns.extend(called.into_iter().filter(|pattern| seen.insert(pattern.clone())));
     }
     patterns.extend(CRATES.map(|name| format!("_ZN{}{name}*", name.len())));
     Ok(shell.write_file(SCRIPT, script(&patterns)?)?)
 }
 
-/// Patterns for the functions of `pcl` that a command calls once the cache is warm.
-fn functions_called(
-    shell: &Shell,
-    pcl: &Path,
-    words: &str,
-    program: &Path,
-) -> Result<BTreeSet<String>> {
+/// The functions that a command calls once the cache is warm.
+fn functions_called(shell: &Shell, pcl: &Path, words: &str, program: &Path) -> Result<Vec<String>> {
     let (_directory, _cache) = (shell.push_dir(program), shell.push_env("PCL_CACHE_DIR", "cache"));
     let words = &Vec::from_iter(words.split(' '));
     for _ in 0..2 {
@@ -75,22 +73,40 @@ fn functions_called(
             .ignore_stdout()
             .run()?;
     }
-    let (calls, mut is_ours) = (shell.read_file("calls")?, false);
-    let names = calls.lines().filter_map(|line| {
-        line.strip_prefix("ob=").inspect(|object| is_ours = Path::new(object) == pcl);
-        line.strip_prefix("fn=")
-            .filter(|name| is_ours && !name.contains(' ') && !name.starts_with("0x"))
-    });
-    patterns(names)
+    let calls = shell.read_file("calls")?;
+    Ok(calls.lines().filter_map(|line| line.strip_prefix("fn=")).map(String::from).collect())
 }
 
-/// Each symbol with a wildcard for the hashes in it, which differ from build to build.
-fn patterns<'a>(symbols: impl Iterator<Item = &'a str>) -> Result<BTreeSet<String>> {
-    let (suffix, crate_hash) =
-        (Regex::new(r"17h[0-9a-f]{16}E.*|\.\d+$|$")?, Regex::new(r"Cs[0-9a-zA-Z]{9,11}_")?);
-    Ok(symbols
-        .map(|symbol| crate_hash.replace_all(&suffix.replace(symbol, "*"), "Cs*_").into())
-        .collect())
+/// Writes the symbols of one build as patterns that hold for others.
+struct Namer {
+    /// What differs between builds: a hash, and a number that makes a local name unique.
+    hash: Regex,
+    number: Regex,
+    /// How many symbols each pattern without hashes matches.
+    matches: BTreeMap<String, usize>,
+}
+
+impl Namer {
+    fn new<'a>(symbols: impl Iterator<Item = &'a str>) -> Result<Self> {
+        let hash = Regex::new("17h[0-9a-f]{16}E|Cs[0-9a-zA-Z]{9,11}_")?;
+        let mut namer =
+            Self { hash, number: Regex::new(r"\*?(\.\d+)?$")?, matches: BTreeMap::new() };
+        for symbol in symbols {
+            *namer.matches.entry(namer.loose(symbol)).or_default() += 1;
+        }
+        Ok(namer)
+    }
+
+    fn loose(&self, symbol: &str) -> String {
+        self.number.replace(&self.hash.replace_all(symbol, "*"), "*").into()
+    }
+
+    /// Only its hash tells one instance of a much-used generic function from the others.
+    fn pattern(&self, symbol: &str) -> Option<String> {
+        let loose = self.loose(symbol);
+        let is_rare = *self.matches.get(&loose)? <= 3;
+        Some(if is_rare { loose } else { self.number.replace(symbol, "*").into() })
+    }
 }
 
 fn script(patterns: &[String]) -> Result<String> {
@@ -105,10 +121,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn hashes_become_wildcards() {
-        let symbols =
-            ["_ZN3pcl4main17h0123456789abcdefE.12", "_RNvCsjrHSEGnQ3l9_3std4exit", "mi_free"];
-        let found = patterns(symbols.into_iter()).unwrap();
-        assert_eq!(Vec::from_iter(found), ["_RNvCs*_3std4exit*", "_ZN3pcl4main*", "mi_free*"]);
+    fn a_hash_becomes_a_wildcard_unless_it_tells_many_apart() {
+        let generic = ['0', '1', '2', '3'].map(|last| format!("_ZN3map17h0123456789abcde{last}E"));
+        let plain = ["_ZN3pcl4main17h0123456789abcdefE.12", "_RNvCsjrHSEGnQ3l9_3std4exit"];
+        let namer = Namer::new(generic.iter().map(String::as_str).chain(plain)).unwrap();
+        let found = [plain[0], plain[1], &generic[1], "memcpy"].map(|name| namer.pattern(name));
+        let expected = [
+            Some("_ZN3pcl4main*"),
+            Some("_RNv*3std4exit*"),
+            Some("_ZN3map17h0123456789abcde1E*"),
+            None,
+        ];
+        assert_eq!(found.each_ref().map(Option::as_deref), expected);
     }
 }
