@@ -6,9 +6,6 @@ use pcl::schemas::SchemaPaths;
 
 use crate::shared::{Outcome, Status, output};
 
-/// Manage the cache of schema indexes
-///
-/// The cache only makes runs faster. PCL_CACHE_DIR moves it.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     #[command(subcommand)]

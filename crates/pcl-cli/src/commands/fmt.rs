@@ -11,9 +11,6 @@ use rustc_hash::FxHashSet;
 use crate::shared::input::SeenPaths;
 use crate::shared::{Outcome, Status, change, input, leak, output, parallel, walk};
 
-/// Lay files out in HCL's canonical form
-///
-/// Rewrites each file in place. A file with a syntax error is reported and left alone.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// Files of any suffix, directories to search for `.pp` files, or `-` for standard input

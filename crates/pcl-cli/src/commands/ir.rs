@@ -12,10 +12,6 @@ use crate::shared::{Outcome, Status, input, leak, output, parallel};
 /// Documents are large, so only this many are held before they are printed.
 const BATCH: usize = 64;
 
-/// Print checked programs as JSON, for backends in any language
-///
-/// Prints one document for each program, on a line of its own. It holds the diagnostics, the nodes,
-/// every expression with its types, and the schema members in use. A program with errors has one too.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// Directories, files, or `-` for standard input

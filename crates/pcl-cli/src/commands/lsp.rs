@@ -8,7 +8,6 @@ use pcl_lsp::Ending;
 use crate::shared::flags::CheckFlags;
 use crate::shared::{Outcome, Status};
 
-/// Run the language server, for an editor to talk to on standard input and output
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     #[command(flatten)]

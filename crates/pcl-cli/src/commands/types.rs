@@ -10,10 +10,6 @@ use pcl::{Checked, Files};
 use crate::shared::flags::CheckFlags;
 use crate::shared::{Outcome, Status, input, output};
 
-/// Print the type of each declaration of a program
-///
-/// Prints `KIND NAME: TYPE` in source order; for an output, the type of its value. Diagnostics go
-/// to standard error, and what is broken has the type `dynamic`.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A directory, a file, or `-` for standard input

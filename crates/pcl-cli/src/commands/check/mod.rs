@@ -16,10 +16,6 @@ use report::Tally;
 use crate::shared::flags::{CheckFlags, DiagnosticFormat};
 use crate::shared::{Outcome, Status, change, input, leak, output, parallel};
 
-/// Find the mistakes in programs
-///
-/// A directory is one program. A file inside a Pulumi project is checked with the other files of
-/// its directory, and any other file alone. Nothing is downloaded or run.
 #[derive(clap::Args)]
 #[command(after_long_help = EXAMPLES)]
 pub(crate) struct Arguments {

@@ -16,10 +16,6 @@ use pcl_value::Object;
 use crate::shared::flags::CheckFlags;
 use crate::shared::{Outcome, Status, input, leak, output};
 
-/// Show what a program would make and output, with no cloud and no engine
-///
-/// The outputs of a resource that echo an input are known. Its other outputs, and the results of
-/// invokes, are unknown unless they are mocked. No network is touched and no hook is run.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A directory, a file, or `-` for standard input

@@ -8,7 +8,6 @@ use crate::shared::{Outcome, Status, output};
 /// For each code a section, with a paragraph and then a wrong and a right example.
 const TEXTS: &str = include_str!("codes.md");
 
-/// Explain a diagnostic's code, with a wrong and a right example
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A code, such as `unknown-name`; without one, all are listed

@@ -14,11 +14,6 @@ use pcl_typescript::File;
 use crate::shared::flags::CheckFlags;
 use crate::shared::{Outcome, Status, input, output};
 
-/// Translate a program to a Pulumi project in another language
-///
-/// The project registers the same resources under the same names, so an existing stack can move to
-/// it, and gets a copy of the files that the program reads. Nothing is written if the program has
-/// errors. With --lenient, what the checker lets pass is marked with TODO comments.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A directory, a file, or `-` for standard input

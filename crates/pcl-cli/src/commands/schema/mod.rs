@@ -12,7 +12,6 @@ use pcl::diagnostics::render::printable;
 
 use crate::shared::{Outcome, Status, output};
 
-/// Add, list and read the schemas of providers
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
