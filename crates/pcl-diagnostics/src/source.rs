@@ -4,6 +4,8 @@ use std::ops::Index;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
 use crate::{FileId, Span, TextRange};
 
 /// The files of one program and of its components.
@@ -123,9 +125,26 @@ impl SourceFile {
         self.line_starts.get_or_init(|| {
             let first =
                 self.text.len() - self.text.strip_prefix('\u{feff}').unwrap_or(&self.text).len();
-            let rest = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at + 1);
-            std::iter::once(first).chain(rest).map(|start| start as u32).collect()
+            let mut starts = vec![first as u32];
+            push_line_ends(self.text.as_bytes(), &mut starts);
+            starts
         })
+    }
+}
+
+/// Adds the offset after each line feed. Lines are too short for a search for each to pay.
+fn push_line_ends(text: &[u8], ends: &mut Vec<u32>) {
+    let (blocks, rest) = text.as_chunks::<64>();
+    let mut last = [0; 64];
+    last[..rest.len()].copy_from_slice(rest);
+    for (block, start) in blocks.iter().chain([&last]).zip((0..).step_by(64)) {
+        let mut feeds = dispatch!(Level::baseline(), simd => {
+            u8x64::load_array_ref(simd, block).simd_eq(b'\n').to_bitmask()
+        });
+        while feeds != 0 {
+            ends.push(start + feeds.trailing_zeros() + 1);
+            feeds &= feeds - 1;
+        }
     }
 }
 
@@ -139,6 +158,18 @@ mod tests {
         assert_eq!(file.position(0), Position { line: 1, column: 1 });
         assert_eq!(file.position(6), Position { line: 1, column: 3 });
         assert_eq!(file.position(11), Position { line: 2, column: 1 });
+    }
+
+    #[test]
+    fn lines_of_every_length_are_counted() {
+        let lines = (0..200).map(|length| "x".repeat(length) + "\n");
+        let file = SourceFile::new("main.pp", String::from_iter(lines));
+        for line in 1..=201 {
+            assert_eq!(
+                file.position(line * (line - 1) / 2),
+                Position { line: line as _, column: 1 }
+            );
+        }
     }
 
     #[test]

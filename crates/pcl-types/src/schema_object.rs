@@ -131,6 +131,7 @@ impl SchemaObject {
         }
     }
 
+    #[inline]
     fn shows(&self, property: &Property) -> bool {
         match &self.shape {
             Shape::FunctionInputs(_) => property.name != RECEIVER,
@@ -144,6 +145,7 @@ impl SchemaObject {
         }
     }
 
+    #[cold]
     fn is_textual(&self, kind: &TypeKind) -> bool {
         let TypeKind::Reference(reference) = kind else { return *kind == TypeKind::String };
         match self.package.named_type(&reference.token) {

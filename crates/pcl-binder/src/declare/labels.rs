@@ -35,7 +35,7 @@ pub(super) fn check_count(file: File, keyword: Keyword, block: &Block, reporter:
 
 /// Whether the labels are in Terraform's order: `resource "aws_lb" "web"`.
 pub(super) fn is_type_first(first: &str, second: &str) -> bool {
-    pcl_syntax::is_identifier(second) && !second.contains('_') && first.contains([':', '_'])
+    !second.contains([':', '_']) && first.contains([':', '_']) && pcl_syntax::is_identifier(second)
 }
 
 pub(super) fn type_first(keyword: Keyword, token: &Name, name: &Name) -> Diagnostic {
