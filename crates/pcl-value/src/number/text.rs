@@ -91,7 +91,7 @@ impl Number {
                 if value < 0.0 { "-Inf" } else { "+Inf" }.into()
             }
             Repr::Machine(value, precision) if prints_as_double(value, precision) => {
-                value.to_string()
+                double_text(value)
             }
             _ => {
                 let wide = self.to_wide();
@@ -143,6 +143,21 @@ fn shortest_decimal(wide: &Wide, precision: usize) -> (String, isize) {
     let zeros = digits.len() - digits.trim_end_matches('0').len();
     digits.truncate(digits.len() - zeros);
     (digits, power + zeros as isize)
+}
+
+/// The standard library breaks ties between shortest decimals upwards, and Pulumi to even.
+fn double_text(value: f64) -> String {
+    let mut buffer = zmij::Buffer::new();
+    let text = buffer.format_finite(value.abs());
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let exponent = exponent.parse().unwrap_or(0) - fraction.len() as isize;
+    positional(
+        if value.is_sign_negative() { "-" } else { "" },
+        &[whole, fraction].concat(),
+        exponent,
+    )
 }
 
 fn positional(sign: &str, digits: &str, exponent: isize) -> String {

@@ -76,6 +76,10 @@ fn text_is_the_shortest_decimal_with_no_exponent() {
     ] {
         assert_eq!(n(text).to_string(), expected);
     }
+    for double in [-0.0, 1e15, -2.5e15, 1e21, 1.5e300, 1e-5, -1.25e-7, 5e-324, 2e15 + 0.5] {
+        assert_eq!(Number::from_f64(double).unwrap().to_string(), double.to_string());
+    }
+    assert_eq!(Number::from_f64(1e15 + 0.25).unwrap().to_string(), "1000000000000000.2");
     assert_eq!(n("1e400").to_string(), format!("1{}", "0".repeat(400)));
     for text in ["", "-", ".", "e5", "1e", "1_0", "0x10", " 1", "NaN", "1e1.5", "--1", "1e+-1"] {
         assert!(text.parse::<Number>().is_err(), "{text}");
