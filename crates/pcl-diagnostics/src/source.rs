@@ -84,13 +84,18 @@ impl SourceFile {
         &self.text
     }
 
+    /// The number of lines; text after the last line break counts as one even if it is empty.
+    pub fn line_count(&self) -> usize {
+        self.line_starts().len()
+    }
+
     /// The line that holds `offset`, from 0.
-    pub(crate) fn line_index(&self, offset: u32) -> usize {
+    pub fn line_index(&self, offset: u32) -> usize {
         self.line_starts().partition_point(|&start| start <= offset).saturating_sub(1)
     }
 
     /// The bytes of a line counted from 0, with its line break.
-    pub(crate) fn line_range(&self, line: usize) -> Option<TextRange> {
+    pub fn line_range(&self, line: usize) -> Option<TextRange> {
         let starts = self.line_starts();
         let end = starts.get(line + 1).copied().unwrap_or(self.text.len() as u32);
         Some(TextRange::new(*starts.get(line)?, end))

@@ -21,6 +21,7 @@ pub use evaluator::{ComponentRoot, Evaluator, Settings};
 pub use masking::masked_sources;
 pub use monitor::Monitor;
 pub use outcome::{Outcome, Status, UnknownRange};
+pub use pcl::program::component_token;
 pub use preview::Preview;
 pub use transform::{InvokeTransform, ResourceTransform};
 

@@ -50,7 +50,7 @@ impl Library {
                 continue; // It has only the `package` blocks that `pulumi package add` wrote.
             }
             let own_name = if is_top { Path::new(&name) } else { &directory };
-            let token = pcl::program::component_token(&name, own_name).to_string();
+            let token = pcl_eval::component_token(&name, own_name).to_string();
             if components.insert(token.clone(), checked).is_some() {
                 return Err(refuse(format!(
                     "two directories of the plugin are both the component `{token}`"
