@@ -132,7 +132,15 @@ impl Types {
                 Err(error) => errors.push(error),
             }
         }
-        if let (true, Some(&error)) = (steps.is_empty(), errors.iter().min()) {
+        // Ids depend on the order in which types were met, so text chooses among equals.
+        let rank = |error: &StepError| match *error {
+            StepError::NoProperty(ty) => (0, self.display(ty)),
+            StepError::NoElement(ty) => (1, self.display(ty)),
+            StepError::NoParts(ty) => (2, self.display(ty)),
+        };
+        if steps.is_empty()
+            && let Some(error) = errors.into_iter().min_by_key(rank)
+        {
             return Err(error);
         }
         let none = members.contains(&Ty::NONE).then_some(Ty::NONE);
