@@ -40,9 +40,12 @@ pub(crate) fn run(shell: &Shell, arguments: &Arguments) -> Result<()> {
         Some(pcl) => pcl.canonicalize()?,
         None => {
             // Valgrind names no function that the script has moved.
+            let old = shell.read_file(SCRIPT)?;
             shell.write_file(SCRIPT, script(&[])?)?;
             let _symbols = shell.push_env("CARGO_PROFILE_RELEASE_STRIP", "false");
-            workspace::build_release(shell, &["pcl-cli"])?.join("pcl")
+            let built = workspace::build_release(shell, &["pcl-cli"]);
+            shell.write_file(SCRIPT, old)?;
+            built?.join("pcl")
         }
     };
     let scratch = shell.create_temp_dir()?;

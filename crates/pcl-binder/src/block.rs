@@ -16,6 +16,7 @@ use pcl_syntax::Item;
 use pcl_types::Ty;
 use smol_str::SmolStr;
 
+pub(crate) use range::may_mean_range;
 pub(crate) use resource::ResourceType;
 
 use crate::binder::Binder;
@@ -31,7 +32,8 @@ pub(crate) struct Bound {
 
 impl Binder<'_> {
     /// Binds one declaration. Its dependencies are left in `self.named`.
-    pub(crate) fn bind_node(&mut self, declaration: &Declaration) -> Node {
+    /// With `skips_inputs`, a resource gets its name and type and nothing else.
+    pub(crate) fn bind_node(&mut self, declaration: &Declaration, skips_inputs: bool) -> Node {
         self.enter_file(declaration.span.file);
         let bound = match (declaration.item, declaration.keyword) {
             (Item::Attribute(attribute), _) => {
@@ -41,7 +43,7 @@ impl Binder<'_> {
             (Item::Block(block), Some(Keyword::Config)) => self.bind_config(declaration, block),
             (Item::Block(block), Some(Keyword::Output)) => self.bind_output(declaration, block),
             (Item::Block(block), Some(Keyword::Resource | Keyword::Read)) => {
-                self.bind_resource(declaration, block)
+                self.bind_resource(declaration, block, skips_inputs)
             }
             (Item::Block(block), Some(Keyword::Component)) => {
                 self.bind_component(declaration, block)

@@ -79,7 +79,8 @@ pub fn check_fragment(
     declarations.add(keyword, name, token, item, &mut reporter);
     checked.sources.add(SourceFile::new("<supplied>", supplied.text));
     checked.trees.push(SyntaxTree::default());
-    let (program, diagnostics) = schedule::bind(&checked, Path::new("."), &declarations, reporter);
+    let (program, diagnostics) =
+        schedule::bind(&checked, Path::new("."), &declarations, reporter, None);
     checked.programs.push(program);
     checked.diagnostics = diagnostics;
     checked.finish()

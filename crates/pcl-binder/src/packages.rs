@@ -12,10 +12,9 @@ use crate::binder::Binder;
 use crate::{PackageId, PackageUse};
 
 /// The packages of one program, by name, in order of first mention.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Packages(IndexMap<SmolStr, Entry, FxBuildHasher>);
 
-#[derive(Clone)]
 struct Entry {
     request: PackageRequest,
     block: Option<Span>,

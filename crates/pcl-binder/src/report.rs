@@ -43,6 +43,11 @@ impl<'a> Reporter<'a> {
             .level(diagnostic.code, if softened { Severity::Warning } else { diagnostic.severity })
     }
 
+    /// Whether any of the budget for suggestions is spent.
+    pub(crate) fn has_searched(&self) -> bool {
+        self.comparisons.get() > 0
+    }
+
     /// The candidate that `written` was probably meant to be.
     pub(crate) fn closest<'n>(
         &self,

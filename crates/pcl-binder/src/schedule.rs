@@ -11,14 +11,16 @@ use pcl_schema::LoadError;
 use crate::binder::{Binder, Progress};
 use crate::declare::Declarations;
 use crate::report::Reporter;
-use crate::{Checked, NodeId, Program, cycles, prefetch};
+use crate::{Checked, Join, Node, NodeId, Program, cycles, scout};
 
-/// Binds one program, whose components are in `checked` already.
+/// Binds one program, whose components are in `checked` already. With `join`, resources may come
+/// out without their inputs.
 pub(crate) fn bind(
     checked: &Checked,
     directory: &Path,
     declarations: &Declarations,
     reporter: Reporter,
+    join: Option<Join>,
 ) -> (Program, Vec<Diagnostic>) {
     let components = declarations.nodes.iter().filter_map(|declaration| declaration.program);
     let mut program = Program {
@@ -31,8 +33,10 @@ pub(crate) fn bind(
     let Some(&first) = declarations.files.first() else { return (program, reporter.found) };
     let mut binder = Binder::new(checked, declarations, reporter, first);
     binder.bind_package_blocks();
-    let described = binder.packages.clone();
-    let schedule = prefetch::during(checked, declarations, described, || binder.bind_nodes());
+    let schedule = match join {
+        Some(join) => scout::bind_nodes(&mut binder, join),
+        None => binder.bind_nodes(&mut ()),
+    };
     binder.report_sole_uses(&schedule.uses);
     let Binder { nodes, exprs, variables, packages, mut reporter, .. } = binder;
     program.nodes = nodes.into_iter().map_while(|node| node).collect();
@@ -46,66 +50,116 @@ pub(crate) fn bind(
 }
 
 #[derive(Default)]
-struct Schedule {
+pub(crate) struct Schedule {
     order: Vec<NodeId>,
+    /// The nodes that wait to be bound, the next last.
+    pending: Vec<NodeId>,
     /// How many times each node is named.
     uses: Vec<u32>,
-    has_cycles: bool,
+    pub(crate) has_cycles: bool,
+    pub(crate) has_load_errors: bool,
     /// What failed to load for the nodes that were undone, the next to be bound last.
     load_errors: Vec<(NodeId, LoadError)>,
 }
 
+impl Schedule {
+    pub(crate) fn new(count: usize) -> Self {
+        Self { order: Vec::with_capacity(count), uses: vec![0; count], ..Self::default() }
+    }
+}
+
+/// How a binder that shares its work departs from binding every node whole, which `()` does.
+pub(crate) trait Plan {
+    /// Every node before this one is bound.
+    fn reach(&mut self, _: NodeId) {}
+
+    /// Whether to go on.
+    fn may_bind(&self, _: NodeId, _: &Binder, _: &Schedule) -> bool {
+        true
+    }
+
+    /// The nodes to count as named by a resource, if its inputs are not to be bound.
+    fn skip_inputs(&self, _: NodeId, _: &Binder, _: &Schedule) -> Option<&[NodeId]> {
+        None
+    }
+
+    /// A node has been bound, and the binder still has each name that it used.
+    fn bound(&mut self, _: NodeId, _: &mut Binder, _: &Schedule) {}
+}
+
+impl Plan for () {}
+
 impl Binder<'_> {
-    fn bind_nodes(&mut self) -> Schedule {
-        let count = self.nodes.len();
-        let mut schedule = Schedule {
-            order: Vec::with_capacity(count),
-            uses: vec![0; count],
-            ..Schedule::default()
-        };
-        let mut pending: Vec<NodeId> = (0..count).rev().map(NodeId::new).collect();
-        while let Some(&id) = pending.last() {
-            if self.progress[id.index()] == Progress::Bound {
-                pending.pop();
-            } else if self.attempt(id, &mut schedule) {
-                schedule.order.push(id);
-            } else {
-                let unbound = self
-                    .named
-                    .iter()
-                    .filter(|named| self.progress[named.index()] == Progress::Unbound);
-                pending.extend(unbound.rev());
-            }
+    pub(crate) fn bind_nodes(&mut self, plan: &mut impl Plan) -> Schedule {
+        let mut schedule = Schedule::new(self.nodes.len());
+        for id in (0..self.nodes.len()).map(NodeId::new) {
+            plan.reach(id);
+            self.bind_in_order(id, &mut schedule, plan);
         }
         schedule
     }
 
+    /// Binds a node after those that it names, unless the plan says to stop.
+    pub(crate) fn bind_in_order(
+        &mut self,
+        id: NodeId,
+        schedule: &mut Schedule,
+        plan: &mut impl Plan,
+    ) -> Option<()> {
+        schedule.pending.push(id);
+        while let Some(&id) = schedule.pending.last() {
+            if self.progress[id.index()] == Progress::Bound {
+                schedule.pending.pop();
+                continue;
+            }
+            plan.may_bind(id, self, schedule).then_some(())?;
+            if let Some(node) = self.attempt(id, schedule, plan) {
+                plan.bound(id, self, schedule);
+                self.keep(id, node, schedule);
+            } else {
+                let is_unbound =
+                    |named: &&NodeId| self.progress[named.index()] == Progress::Unbound;
+                schedule.pending.extend(self.named.iter().filter(is_unbound).rev());
+            }
+        }
+        Some(())
+    }
+
     /// Binds a node unless it names one that is not bound yet, in which case nothing is kept.
-    fn attempt(&mut self, id: NodeId, schedule: &mut Schedule) -> bool {
+    #[inline]
+    fn attempt(&mut self, id: NodeId, schedule: &mut Schedule, plan: &impl Plan) -> Option<Node> {
         let before = self.lengths();
         self.progress[id.index()] = Progress::Started;
         self.current = Some(id);
+        let skipped = plan.skip_inputs(id, self, schedule);
         self.named.clear();
-        let mut node = self.bind_node(&self.declarations.nodes[id.index()]);
+        self.named.extend(skipped.unwrap_or_default());
+        let node = self.bind_node(&self.declarations.nodes[id.index()], skipped.is_some());
         let any_is =
             |progress| self.named.iter().any(|named| self.progress[named.index()] == progress);
         let load_errors = self.types.take_load_errors();
+        schedule.has_load_errors |= !load_errors.is_empty();
         if any_is(Progress::Unbound) {
             // A type that failed to load is remembered, and so will not fail again next time.
             schedule.load_errors.extend(load_errors.into_iter().map(|error| (id, error)));
             self.truncate(before);
-            return false;
+            return None;
         }
         schedule.has_cycles |= any_is(Progress::Started);
         let earlier = std::iter::from_fn(|| schedule.load_errors.pop_if(|(of, _)| *of == id));
         self.report_load_errors(earlier.map(|(_, error)| error).chain(load_errors), node.name.span);
+        Some(node)
+    }
+
+    #[inline]
+    fn keep(&mut self, id: NodeId, mut node: Node, schedule: &mut Schedule) {
         self.named.iter().for_each(|named| schedule.uses[named.index()] += 1);
         self.named.sort_unstable();
         self.named.dedup();
         node.dependencies = self.named.as_slice().into();
         self.nodes[id.index()] = Some(node);
         self.progress[id.index()] = Progress::Bound;
-        true
+        schedule.order.push(id);
     }
 
     fn lengths(&self) -> [usize; 5] {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use pcl_diagnostics::{Code, Diagnostic, SourceMap, Span};
 use pcl_schema::Loader;
-use pcl_types::{Types, with_stack};
+use pcl_types::with_stack;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::declare::{Declaration, Declarations, Keyword};
 use crate::report::Reporter;
 use crate::wording::Quoted;
-use crate::{Checked, Name, Options, ProgramId, Source, Sources, normalize, schedule};
+use crate::{Checked, Join, Name, Options, ProgramId, Source, Sources, normalize, schedule};
 
 /// How deep components may nest.
 pub const MAX_COMPONENT_DEPTH: usize = 64;
@@ -24,11 +24,40 @@ pub fn check(
     schemas: Arc<dyn Loader>,
     options: &Options,
 ) -> Checked {
-    let checked = Checked::new(schemas, options);
-    let mut session =
-        Session { sources, options, checked, visits: FxHashMap::default(), route: Vec::new() };
-    session.check_program(directory, files);
-    session.checked.finish()
+    Session::new(sources, schemas, options, None).check(directory, files)
+}
+
+/// What [`check`] would report, found sooner for a large program with the core that `join` lends.
+pub fn diagnose(
+    directory: &Path,
+    files: Vec<Source>,
+    sources: &dyn Sources,
+    schemas: Arc<dyn Loader>,
+    options: &Options,
+    join: Join,
+) -> Diagnosed {
+    Diagnosed(Session::new(sources, schemas, options, Some(join)).check(directory, files))
+}
+
+/// The diagnostics of a program, without the program.
+#[derive(Debug)]
+pub struct Diagnosed(Checked);
+
+impl Diagnosed {
+    /// The files that spans point into.
+    pub fn sources(&self) -> &SourceMap {
+        self.0.sources()
+    }
+
+    /// What was found, by file and position.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.0.diagnostics()
+    }
+
+    /// The diagnostics, for a caller that knows more than the binder and can add advice.
+    pub fn diagnostics_mut(&mut self) -> &mut [Diagnostic] {
+        self.0.diagnostics_mut()
+    }
 }
 
 struct Session<'a> {
@@ -39,9 +68,25 @@ struct Session<'a> {
     visits: FxHashMap<PathBuf, Option<ProgramId>>,
     /// The components through which the current program was reached, outermost first.
     route: Vec<Name>,
+    join: Option<Join>,
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
+    fn new(
+        sources: &'a dyn Sources,
+        schemas: Arc<dyn Loader>,
+        options: &'a Options,
+        join: Option<Join>,
+    ) -> Self {
+        let checked = Checked::new(schemas, options);
+        Self { sources, options, checked, visits: FxHashMap::default(), route: Vec::new(), join }
+    }
+
+    fn check(mut self, directory: &Path, files: Vec<Source>) -> Checked {
+        self.check_program(directory, files);
+        self.checked.finish()
+    }
+
     fn check_program(&mut self, directory: &Path, files: Vec<Source>) -> ProgramId {
         let mut reporter = Reporter::new(self.options);
         let mut declarations = Declarations::default();
@@ -55,7 +100,8 @@ impl Session<'_> {
         for declaration in &mut declarations.nodes {
             declaration.program = self.check_component(directory, declaration, &mut reporter);
         }
-        let (program, found) = schedule::bind(&self.checked, directory, &declarations, reporter);
+        let (program, found) =
+            schedule::bind(&self.checked, directory, &declarations, reporter, self.join);
         let route = &self.route;
         self.checked.diagnostics.extend(found.into_iter().map(|found| with_route(found, route)));
         self.checked.programs.push(program);
@@ -161,8 +207,7 @@ impl Checked {
     pub(crate) fn new(schemas: Arc<dyn Loader>, options: &Options) -> Self {
         Self {
             programs: Vec::new(),
-            types: Types::new(schemas)
-                .with_all_properties_optional(options.lenient.allow_missing_properties),
+            types: options.types(schemas),
             sources: SourceMap::default(),
             trees: Vec::new(),
             diagnostics: Vec::new(),

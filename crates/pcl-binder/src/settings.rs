@@ -1,6 +1,10 @@
 //! How strictly a program is checked.
 
+use std::sync::Arc;
+
 use pcl_diagnostics::{Code, Severity};
+use pcl_schema::Loader;
+use pcl_types::Types;
 
 /// The settings of a check. The default is strict.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,6 +50,11 @@ impl Lenient {
 }
 
 impl Options {
+    /// An empty table of types, as these options want it.
+    pub(crate) fn types(&self, schemas: Arc<dyn Loader>) -> Types {
+        Types::new(schemas).with_all_properties_optional(self.lenient.allow_missing_properties)
+    }
+
     /// The severity of a finding after `allow` and `deny`, or `None` if it is not to be reported.
     pub fn level(&self, code: Code, severity: Severity) -> Option<Severity> {
         if self.deny.contains(&code) {

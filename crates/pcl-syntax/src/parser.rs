@@ -1,4 +1,4 @@
-//! The grammar, as chumsky parsers over token kinds.
+//! The grammar, over token kinds: chumsky parsers, and plain matches where nearly every token passes.
 //!
 //! A rule fails only on its first token, so nothing is parsed twice. After that it reports what it
 //! misses, skips what it must and still yields a node. Brackets are paired beforehand, which is why

@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use pcl_binder::{Checked, Fragment, Options};
+use pcl_binder::{Checked, Diagnosed, Fragment, Join, Options};
 use pcl_diagnostics::Code;
 use pcl_schema::Loader;
 
 use crate::project::Project;
 use crate::schemas::{SchemaPaths, Schemas};
-use crate::{Error, Files, Settings, Unit, siblings};
+use crate::siblings::point_to_declarations;
+use crate::{Error, Files, Settings, Unit};
 
 /// Checks programs against schemas that it loads once.
 ///
@@ -80,9 +81,23 @@ impl Checker {
         let (loader, options) = (self.loader(&unit.directory, project), self.options(project));
         let mut checked = pcl_binder::check(&unit.directory, unit.sources, files, loader, &options);
         if unit.is_alone {
-            siblings::point_to_declarations(files, &mut checked);
+            let sources = checked.sources().clone();
+            point_to_declarations(files, &unit.directory, &sources, checked.diagnostics_mut());
         }
         checked
+    }
+
+    /// The diagnostics of [`Checker::check_unit`] alone, which a second core helps to find.
+    pub fn diagnose_unit(&self, files: &Files, unit: Unit, join: Join) -> Diagnosed {
+        let Unit { directory, sources, project, is_alone, .. } = unit;
+        let (loader, options) =
+            (self.loader(&directory, project.as_deref()), self.options(project.as_deref()));
+        let mut found = pcl_binder::diagnose(&directory, sources, files, loader, &options, join);
+        if is_alone {
+            let sources = found.sources().clone();
+            point_to_declarations(files, &directory, &sources, found.diagnostics_mut());
+        }
+        found
     }
 
     /// Checks one expression, or a bare list of inputs, with names that the caller supplies.

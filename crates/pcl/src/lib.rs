@@ -35,7 +35,9 @@ mod unit;
 pub use checker::Checker;
 pub use error::Error;
 pub use files::{Files, read_source, write_atomically};
-pub use pcl_binder::{Checked, Fragment, FragmentKind, Lenient, NameType, Options, Source};
+pub use pcl_binder::{
+    Checked, Diagnosed, Fragment, FragmentKind, Lenient, NameType, Options, Source,
+};
 pub use pcl_fmt::format;
 pub use settings::{Allowed, Rule, RuleError, Settings};
 pub use unit::Unit;

@@ -1,10 +1,10 @@
 //! Help for a file that was checked alone and uses a name from a file beside it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use pcl_binder::{Checked, Options};
-use pcl_diagnostics::{Code, Diagnostic};
+use pcl_binder::Options;
+use pcl_diagnostics::{Code, Diagnostic, FileId, SourceMap};
 use pcl_schema::MemoryLoader;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
@@ -16,17 +16,22 @@ use crate::files::or_current;
 const MOST_SIBLINGS: usize = 200;
 
 /// Rewrites the help of each unknown name that a sibling of the root's one file declares.
-pub(crate) fn point_to_declarations(files: &Files, checked: &mut Checked) {
-    let own = checked.root().files().to_vec();
+pub(crate) fn point_to_declarations(
+    files: &Files,
+    directory: &Path,
+    sources: &SourceMap,
+    diagnostics: &mut [Diagnostic],
+) {
+    // The root is read before its components.
     let unknown = |found: &Diagnostic| {
-        found.span().filter(|span| found.code == Code::UnknownName && own.contains(&span.file))
+        found.span().filter(|span| found.code == Code::UnknownName && span.file == FileId(0))
     };
-    if !checked.diagnostics().iter().any(|found| unknown(found).is_some()) {
+    if !diagnostics.iter().any(|found| unknown(found).is_some()) {
         return;
     }
-    let (declared, sources) = (declared_beside(files, checked), checked.sources().clone());
-    let directory = or_current(checked.root().directory()).display().to_string();
-    for found in checked.diagnostics_mut() {
+    let declared = declared_beside(files, directory, sources);
+    let directory = or_current(directory).display();
+    for found in diagnostics {
         if let Some(path) = unknown(found).and_then(|span| declared.get(sources.text(span))) {
             let path = path.display();
             found.help = Some(format!(
@@ -37,15 +42,18 @@ pub(crate) fn point_to_declarations(files: &Files, checked: &mut Checked) {
     }
 }
 
-fn declared_beside(files: &Files, alone: &Checked) -> FxHashMap<SmolStr, PathBuf> {
-    let directory = alone.root().directory();
+fn declared_beside(
+    files: &Files,
+    directory: &Path,
+    read: &SourceMap,
+) -> FxHashMap<SmolStr, PathBuf> {
     let mut siblings = files
         .list(directory)
         .ok()
         .filter(|listing| listing.source_count() <= MOST_SIBLINGS)
         .unwrap_or_default()
         .read(directory);
-    siblings.retain(|sibling| alone.sources().iter().all(|(_, file)| file.path() != sibling.path));
+    siblings.retain(|sibling| read.iter().all(|(_, file)| file.path() != sibling.path));
     // Only names are wanted, so neither schemas nor components are loaded.
     let no_schemas = Arc::new(MemoryLoader::default());
     let checked =

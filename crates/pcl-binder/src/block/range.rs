@@ -44,8 +44,7 @@ impl Binder<'_> {
     /// stand-in, each use of the variable `range` would be one more error.
     fn intended_range(&self, options: Option<Body>, block: Block, accepted: Ty) -> Option<Span> {
         let name = |item: &Item| &self.file.text[item.name()];
-        let means_range =
-            |item: &&Item| matches!(name(item), "range" | "count" | "for_each" | "forEach");
+        let means_range = |item: &&Item| means_range(name(item));
         let is_misspelt = |item: &&Item| {
             OptionKind::from_name(name(item)).is_none()
                 && self.reporter.closest(name(item), ["range"]).is_some()
@@ -56,8 +55,7 @@ impl Binder<'_> {
                 && !accepted.is_unchecked()
                 && self.types.property(accepted, name(item)).is_none()
         };
-        let means_options =
-            |item: &&Item| options.is_none() && matches!(name(item), "options" | "option");
+        let means_options = |item: &&Item| options.is_none() && means_options(name(item));
         let mut outer = self
             .file
             .items(block.body)
@@ -122,4 +120,17 @@ impl Binder<'_> {
         };
         self.types.wrap(all, range.eventual.filter(|_| wraps))
     }
+}
+
+/// Whether an attribute beside a block's inputs may stand for a `range` option.
+pub(crate) fn may_mean_range(name: &str) -> bool {
+    means_range(name) || means_options(name)
+}
+
+fn means_range(name: &str) -> bool {
+    matches!(name, "range" | "count" | "for_each" | "forEach")
+}
+
+fn means_options(name: &str) -> bool {
+    matches!(name, "options" | "option")
 }

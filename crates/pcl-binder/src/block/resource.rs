@@ -22,7 +22,12 @@ pub(crate) struct ResourceType {
 }
 
 impl Binder<'_> {
-    pub(super) fn bind_resource(&mut self, declaration: &Declaration, block: Block) -> Bound {
+    pub(super) fn bind_resource(
+        &mut self,
+        declaration: &Declaration,
+        block: Block,
+        skips_inputs: bool,
+    ) -> Bound {
         let is_read = declaration.keyword == Some(Keyword::Read);
         let found = declaration
             .argument
@@ -44,6 +49,11 @@ impl Binder<'_> {
             inputs: Box::default(),
             options: ResourceOptions::default(),
         };
+        if skips_inputs {
+            let (kind, logical_name) =
+                (NodeKind::Resource(Box::new(resource)), self.logical_name(block.body));
+            return Bound { kind, ty: instance, logical_name };
+        }
         let context = Context { in_resource: true, ..Context::default() };
         self.within(context, |binder| {
             binder.bind_resource_body(declaration, block, Box::new(resource))

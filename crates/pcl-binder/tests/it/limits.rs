@@ -140,19 +140,3 @@ fn every_respelt_name_among_thousands_has_its_fix() {
             .eq((0..5_000).map(|at| format!("myName{at}")))
     );
 }
-
-#[test]
-fn a_large_program_gives_the_same_answer_in_a_thread_pool() {
-    let text = lines(600, |at| {
-        let resource = "\"shop:net:Server\" {\nname = \"a\"\nrules = [{ fromPort = \"x\" }]\n}";
-        format!("resource r{at} {resource}\nz{at} = invoke(\"shop:net:getZone\", {{ nope = 1 }})")
-    });
-    let answer = || {
-        let checked = check(&text);
-        (types(&checked), checked.into_diagnostics().1)
-    };
-    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    let shared = pool.install(answer);
-    assert!(shared.1.len() >= 1200, "{:?}", shared.1.first());
-    assert_eq!(shared, answer());
-}

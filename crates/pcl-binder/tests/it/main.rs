@@ -5,5 +5,6 @@ mod expected;
 mod fragments;
 mod limits;
 mod properties;
+mod scouting;
 mod snapshots;
 mod world;

@@ -16,11 +16,25 @@ fn cases(name: &str) -> String {
     std::fs::read_to_string(format!("{DIRECTORY}/{name}.cases")).unwrap()
 }
 
-fn run(case: &str) -> String {
+const FILES: [&str; 5] = ["blocks", "builtins", "components", "expressions", "resources"];
+
+/// The title and files of each case in one file.
+fn read(name: &str) -> Vec<(String, World)> {
+    format!("\n{}", cases(name)).split("\n=== ").skip(1).map(split).collect()
+}
+
+pub(crate) fn each_case() -> impl Iterator<Item = World> {
+    FILES.into_iter().flat_map(read).map(|(_, world)| world)
+}
+
+fn split(case: &str) -> (String, World) {
     let (title, body) = case.split_once('\n').unwrap();
     let named = format!("main.pp\n{body}");
     let files = named.split("\n--- ").map(|file| file.split_once('\n').unwrap());
-    let world = World(files.map(|(path, text)| (path.into(), text.into())).collect());
+    (title.into(), World(files.map(|(path, text)| (path.into(), text.into())).collect()))
+}
+
+fn run((title, world): (String, World)) -> String {
     let checked = world.check(&Options {
         lenient: if title.ends_with("[lenient]") { Lenient::ALL } else { Lenient::default() },
         allow: if title.ends_with("[unused]") { vec![] } else { vec![Code::Unused] },
@@ -35,7 +49,7 @@ fn run(case: &str) -> String {
 }
 
 fn snapshot(name: &str) {
-    let reports: Vec<_> = format!("\n{}", cases(name)).split("\n=== ").skip(1).map(run).collect();
+    let reports: Vec<_> = read(name).into_iter().map(run).collect();
     insta::with_settings!({ snapshot_path => DIRECTORY, prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_snapshot!(name, reports.join("\n"));
     });
@@ -43,7 +57,7 @@ fn snapshot(name: &str) {
 
 #[test]
 fn every_file_of_cases() {
-    ["blocks", "builtins", "components", "expressions", "resources"].into_iter().for_each(snapshot);
+    FILES.into_iter().for_each(snapshot);
 }
 
 #[test]

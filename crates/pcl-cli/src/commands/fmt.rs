@@ -26,6 +26,12 @@ pub(crate) struct Arguments {
     diff: bool,
 }
 
+/// What a path on the command line turned out to be.
+enum Found {
+    File(anyhow::Result<Layout>),
+    Directory(Vec<anyhow::Result<Layout>>, Vec<PathBuf>),
+}
+
 /// What formatting one file came to.
 enum Layout {
     Unchanged,
@@ -63,19 +69,28 @@ pub(crate) fn run(arguments: Arguments) -> Outcome {
 /// Formats each file that `paths` stand for, once.
 fn lay_out_all(paths: &[PathBuf], is_filter: bool) -> Vec<anyhow::Result<Layout>> {
     let files = Files::disk();
-    let attempt = |path: &Path| lay_out(&files, path, is_filter);
     // Most paths are files, and reading them first saves asking what they are.
-    let attempts =
-        parallel::map(paths, |path| Some(attempt(path)).filter(|it| it.is_ok() || !path.is_dir()));
+    let found = parallel::map(paths, |path| match lay_out(&files, path, is_filter) {
+        Err(_) if path.is_dir() => walk::sources(path).map_or_else(
+            |error| Found::File(Err(error)),
+            |below| {
+                Found::Directory(
+                    parallel::map(&below, |path| lay_out(&files, path, is_filter)),
+                    below,
+                )
+            },
+        ),
+        layout => Found::File(layout),
+    });
     let (mut seen, mut layouts) =
         (SeenPaths::with_capacity(paths.len()), Vec::with_capacity(paths.len()));
-    for (path, attempted) in paths.iter().zip(attempts) {
-        match attempted.ok_or_else(|| walk::sources(path)) {
-            Ok(layout) => layouts.extend(seen.insert(path).then_some(layout)),
-            Err(Err(error)) => layouts.push(Err(error)),
-            Err(Ok(below)) => {
-                let new = Vec::from_iter(leak(below).iter().filter(|path| seen.insert(path)));
-                layouts.extend(parallel::map(&new, |path| attempt(path)));
+    for (path, found) in paths.iter().zip(found) {
+        match found {
+            Found::File(layout) => layouts.extend(seen.insert(path).then_some(layout)),
+            Found::Directory(each, below) => {
+                let named = leak(below).iter().zip(each);
+                layouts
+                    .extend(named.filter_map(|(path, layout)| seen.insert(path).then_some(layout)));
             }
         }
     }

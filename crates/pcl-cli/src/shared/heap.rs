@@ -16,13 +16,13 @@ pub(crate) fn prepare_for(unit: &Unit) {
     static ONCE: Once = Once::new();
     let size: usize = unit.sources.iter().flat_map(|source| &source.bytes).map(Vec::len).sum();
     if size >= LARGE_PROGRAM {
-        ONCE.call_once(|| super::parallel::in_background(fault_in(size)));
+        ONCE.call_once(|| fault_in(size));
     }
 }
 
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "the allocator has no way to be asked for this")]
-fn fault_in(source_size: usize) -> impl FnOnce() {
+fn fault_in(source_size: usize) {
     use rustix::mm::{Advice, madvise};
 
     /// About what checking allocates for each byte of source, and for the schema members it reads.
@@ -40,10 +40,8 @@ fn fault_in(source_size: usize) -> impl FnOnce() {
     let populate = |at| unsafe {
         madvise(std::ptr::without_provenance_mut(at), STEP, Advice::LinuxPopulateWrite)
     };
-    move || _ = (start..end).step_by(STEP).try_for_each(populate)
+    super::parallel::in_background(move || _ = (start..end).step_by(STEP).try_for_each(populate));
 }
 
 #[cfg(not(target_os = "linux"))]
-fn fault_in(_source_size: usize) -> impl FnOnce() {
-    || ()
-}
+fn fault_in(_source_size: usize) {}

@@ -1,7 +1,7 @@
 //! Work on every core, with results in order.
 
 use std::sync::LazyLock;
-use std::thread;
+use std::{env, io, thread};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -20,10 +20,38 @@ static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     pool.ok()
 });
 
-/// Runs `work` on another core, if there is one, without waiting for it. From now on the calling
-/// thread is in the pool, so the checker shares its own work too.
+/// Whether a second thread is allowed and would have a core.
+static HAS_SPARE_CORE: LazyLock<bool> = LazyLock::new(|| {
+    env::var_os("RAYON_NUM_THREADS").is_none_or(|threads| threads != "1")
+        && thread::available_parallelism().is_ok_and(|cores| cores.get() > 1)
+});
+
+/// Runs `work` on another core, without waiting for it. It is skipped if there is none.
+#[cfg(target_os = "linux")]
 pub(crate) fn in_background(work: impl FnOnce() + Send + 'static) {
-    POOL.as_ref().inspect(|pool| pool.spawn(work));
+    start(work, |work| thread::Builder::new().spawn(work).map(drop));
+}
+
+/// Runs `main`, and meanwhile `helper` on another core. That is skipped if there is none.
+pub(crate) fn join(main: &mut dyn FnMut(), helper: &mut (dyn FnMut() + Send)) {
+    thread::scope(|scope| {
+        start(helper, |work| thread::Builder::new().spawn_scoped(scope, work).map(drop));
+        main();
+    });
+}
+
+fn start<'a>(
+    work: impl FnOnce() + Send + 'a,
+    spawn: impl FnOnce(Box<dyn FnOnce() + Send + 'a>) -> io::Result<()>,
+) {
+    if *HAS_SPARE_CORE {
+        let caller = Core::current();
+        _ = spawn(Box::new(move || {
+            caller.leave();
+            work();
+        }));
+        thread::yield_now();
+    }
 }
 
 /// The result of `work` for each item. One item starts no thread.

@@ -47,7 +47,7 @@ impl Findings {
         Self { directory, components, changes, ..Self::new(sources, diagnostics) }
     }
 
-    fn new(sources: SourceMap, diagnostics: Vec<Diagnostic>) -> Self {
+    pub(super) fn new(sources: SourceMap, diagnostics: Vec<Diagnostic>) -> Self {
         if diagnostics.is_empty() {
             Self::default()
         } else {

@@ -98,6 +98,9 @@ impl Job<'_> {
         let (checked, changes) = if self.arguments.fix || self.arguments.diff {
             let fixed = self.checker.fix(self.files, &unit);
             (fixed.checked, fixed.changes)
+        } else if self.is_only {
+            let found = leak(self.checker.diagnose_unit(self.files, unit, parallel::join));
+            return Ok(Findings::new(found.sources().clone(), found.diagnostics().into()));
         } else {
             (self.checker.check_unit(self.files, unit), Vec::new())
         };

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use pcl::Files;
-use rustc_hash::FxHashSet;
 
 use super::Arguments;
+use crate::shared::input::SeenPaths;
 use crate::shared::{input, walk};
 
 /// Paths that each stand for one program or, with `--syntax-only`, for one file.
@@ -23,9 +23,13 @@ pub(super) fn find(files: &Files, arguments: &Arguments) -> anyhow::Result<Vec<P
             targets.push(files.program_path(path).into());
         }
     }
-    let mut seen = FxHashSet::default();
-    targets.retain(|path| seen.insert(path.strip_prefix(".").unwrap_or(path).to_owned()));
-    Ok(targets)
+    let mut seen = SeenPaths::with_capacity(targets.len());
+    let are_new = Vec::from_iter(targets.iter().map(|path| seen.insert(path)));
+    Ok(targets
+        .into_iter()
+        .zip(are_new)
+        .filter_map(|(path, is_new)| is_new.then_some(path))
+        .collect())
 }
 
 /// Taking such a path for a file saves asking the system.
