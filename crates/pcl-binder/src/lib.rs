@@ -36,7 +36,7 @@ pub use expect::required_properties;
 pub use fragment::{Fragment, FragmentKind, NameType, check_fragment};
 pub use program::*;
 pub use scout::Join;
-pub use session::{Diagnosed, MAX_COMPONENT_DEPTH, check, diagnose};
+pub use session::{MAX_COMPONENT_DEPTH, check, diagnose};
 pub use settings::{Lenient, Options};
 pub use sources::{MAX_SOURCE_BYTES, Parsed, Source, Sources, normalize};
 pub use type_label::{SCALAR_LABELS, TYPE_CONSTRUCTORS};

@@ -19,7 +19,7 @@ use pcl_schema::{Package, PackageRequest};
 use pcl_types::Ty;
 use smol_str::SmolStr;
 
-pub use checked::{Checked, Comments};
+pub use checked::{Checked, Comments, Diagnosed};
 pub use expr::{
     Call, Entry, EntryKey, Expr, ExprKind, For, Invoke, Loop, MethodCall, Operation, Step,
     StepKind, TemplatePart,

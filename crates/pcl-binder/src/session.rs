@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use pcl_diagnostics::{Code, Diagnostic, SourceMap, Span};
+use pcl_diagnostics::{Code, Diagnostic};
 use pcl_schema::Loader;
 use pcl_types::with_stack;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::declare::{Declaration, Declarations, Keyword};
 use crate::report::Reporter;
 use crate::wording::Quoted;
-use crate::{Checked, Join, Name, Options, ProgramId, Source, Sources, normalize, schedule};
+use crate::{
+    Checked, Diagnosed, Join, Name, Options, ProgramId, Source, Sources, normalize, schedule,
+};
 
 /// How deep components may nest.
 pub const MAX_COMPONENT_DEPTH: usize = 64;
@@ -37,27 +39,6 @@ pub fn diagnose(
     join: Join,
 ) -> Diagnosed {
     Diagnosed(Session::new(sources, schemas, options, Some(join)).check(directory, files))
-}
-
-/// The diagnostics of a program, without the program.
-#[derive(Debug)]
-pub struct Diagnosed(Checked);
-
-impl Diagnosed {
-    /// The files that spans point into.
-    pub fn sources(&self) -> &SourceMap {
-        self.0.sources()
-    }
-
-    /// What was found, by file and position.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        self.0.diagnostics()
-    }
-
-    /// The diagnostics, for a caller that knows more than the binder and can add advice.
-    pub fn diagnostics_mut(&mut self) -> &mut [Diagnostic] {
-        self.0.diagnostics_mut()
-    }
 }
 
 struct Session<'a> {
@@ -201,28 +182,4 @@ fn with_route(diagnostic: Diagnostic, route: &[Name]) -> Diagnostic {
 /// The directory `path` as components name it.
 fn cleaned(path: &Path) -> PathBuf {
     Some(normalize(path)).filter(|path| !path.as_os_str().is_empty()).unwrap_or_else(|| ".".into())
-}
-
-impl Checked {
-    pub(crate) fn new(schemas: Arc<dyn Loader>, options: &Options) -> Self {
-        Self {
-            programs: Vec::new(),
-            types: options.types(schemas),
-            sources: SourceMap::default(),
-            trees: Vec::new(),
-            diagnostics: Vec::new(),
-        }
-    }
-
-    /// Orders the diagnostics, and keeps one of each that every use of a package would repeat.
-    pub(crate) fn finish(mut self) -> Self {
-        self.diagnostics
-            .sort_by_key(|found| found.span().map(|Span { file, range }| (file, range.start)));
-        let mut seen = FxHashSet::default();
-        self.diagnostics.retain(|found| {
-            !matches!(found.code, Code::MissingPackage | Code::InvalidSchema)
-                || seen.insert((found.severity, found.message.clone()))
-        });
-        self
-    }
 }

@@ -1,12 +1,16 @@
 //! Everything that checking one program yields.
 
 use std::ops::Index;
+use std::sync::Arc;
 
-use pcl_diagnostics::{Diagnostic, FileId, SourceMap, Span};
+use pcl_diagnostics::{Code, Diagnostic, FileId, SourceMap, Span};
+use pcl_schema::Loader;
 use pcl_syntax::{Comment, SyntaxTree};
 use pcl_types::Types;
+use rustc_hash::FxHashSet;
 
 use super::{Program, ProgramId};
+use crate::Options;
 
 /// A program and its components, bound, with their sources, types and diagnostics.
 ///
@@ -31,6 +35,28 @@ pub struct Comments<'a> {
 }
 
 impl Checked {
+    pub(crate) fn new(schemas: Arc<dyn Loader>, options: &Options) -> Self {
+        Self {
+            programs: Vec::new(),
+            types: options.types(schemas),
+            sources: SourceMap::default(),
+            trees: Vec::new(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    /// Orders the diagnostics, and keeps one of each that every use of a package would repeat.
+    pub(crate) fn finish(mut self) -> Self {
+        self.diagnostics
+            .sort_by_key(|found| found.span().map(|Span { file, range }| (file, range.start)));
+        let mut seen = FxHashSet::default();
+        self.diagnostics.retain(|found| {
+            !matches!(found.code, Code::MissingPackage | Code::InvalidSchema)
+                || seen.insert((found.severity, found.message.clone()))
+        });
+        self
+    }
+
     /// The program that was asked for.
     pub fn root(&self) -> &Program {
         &self[self.root_id()]
@@ -100,5 +126,26 @@ impl Index<ProgramId> for Checked {
 
     fn index(&self, id: ProgramId) -> &Program {
         &self.programs[id.index()]
+    }
+}
+
+/// The diagnostics of a program, without the program.
+#[derive(Debug)]
+pub struct Diagnosed(pub(crate) Checked);
+
+impl Diagnosed {
+    /// The files that spans point into.
+    pub fn sources(&self) -> &SourceMap {
+        self.0.sources()
+    }
+
+    /// What was found, by file and position.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.0.diagnostics()
+    }
+
+    /// The diagnostics, for a caller that knows more than the binder and can add advice.
+    pub fn diagnostics_mut(&mut self) -> &mut [Diagnostic] {
+        self.0.diagnostics_mut()
     }
 }
