@@ -12,15 +12,15 @@ pub(crate) struct Layout<'a> {
     source: &'a str,
     /// The last is the end of the text.
     pub(crate) tokens: &'a [Token],
-    pub(crate) spaces: Vec<u32>,
+    pub(crate) spaces: &'a mut [u32],
     /// Whether each byte of the source is a character as people see them, and none is a tab.
     is_plain: bool,
 }
 
 impl<'a> Layout<'a> {
     /// The tokens spaced, but neither indented nor aligned.
-    pub(crate) fn new(source: &'a str, tokens: &'a [Token]) -> Self {
-        let mut spaces = spacing::spaces(source, tokens);
+    pub(crate) fn new(source: &'a str, tokens: &'a [Token], spaces: &'a mut Vec<u32>) -> Self {
+        spacing::fill(spaces, source, tokens);
         // The blanks that end the text stay, as spaces.
         let code_end = tokens.iter().nth_back(1).map_or(0, |last| last.range.end as usize);
         let rest = &source[code_end..];
@@ -43,16 +43,16 @@ impl<'a> Layout<'a> {
         spaced.fold(0, |sum, (token, spaces)| sum + spaces + width(token))
     }
 
-    /// The source with each gap between tokens as it should be.
-    pub(crate) fn write(&self) -> String {
+    /// The source with each gap between tokens as it should be, unless it is so already.
+    pub(crate) fn rewrite(&self) -> Option<String> {
         let source = self.source;
-        let mut output = String::with_capacity(source.len().next_power_of_two());
         if self.is_plain && self.has_every_gap() {
-            return output + source;
+            return None;
         }
+        let mut output = String::with_capacity(source.len());
         let mut gap_start = source.len() - source.trim_start_matches('\u{feff}').len();
         let mut copied = 0;
-        for (token, &spaces) in zip(self.tokens, &self.spaces) {
+        for (token, &spaces) in zip(self.tokens, &*self.spaces) {
             let gap = gap_start..token.range.start as usize;
             if gap.len() != spaces as usize || !self.is_plain && has_tab(&source[gap.clone()]) {
                 output.push_str(&source[copied..gap.start]);
@@ -61,13 +61,13 @@ impl<'a> Layout<'a> {
             }
             gap_start = token.range.end as usize;
         }
-        output + &source[copied..]
+        (copied > 0 || !output.is_empty()).then(|| output + &source[copied..])
     }
 
     /// Whether each gap is as long as it should be, as in most files.
     fn has_every_gap(&self) -> bool {
         let differences =
-            zip(self.tokens, &self.spaces).fold((0, 0), |(bits, end), (token, spaces)| {
+            zip(self.tokens, &*self.spaces).fold((0, 0), |(bits, end), (token, spaces)| {
                 (bits | (token.range.start - end) ^ spaces, token.range.end)
             });
         differences.0 == 0

@@ -59,9 +59,9 @@ pub(crate) const fn depth_change(kind: TokenKind) -> i32 {
         - matches!(kind, CloseBrace | CloseBracket | CloseParen | CloseSequence) as i32
 }
 
-/// How many spaces go before each token, leaving indentation and alignment aside.
-pub(crate) fn spaces(source: &str, tokens: &[Token]) -> Vec<u32> {
-    let mut spaces = Vec::with_capacity(tokens.len().next_power_of_two());
+/// Sets `spaces` to how many go before each token, leaving indentation and alignment aside.
+pub(crate) fn fill(spaces: &mut Vec<u32>, source: &str, tokens: &[Token]) {
+    spaces.clear();
     let mut left = Newline;
     spaces.extend(tokens.iter().enumerate().map(|(at, right)| {
         let rule = RULES[replace(&mut left, right.kind) as usize][right.kind as usize];
@@ -71,7 +71,6 @@ pub(crate) fn spaces(source: &str, tokens: &[Token]) -> Vec<u32> {
             is_spaced(rule, source, tokens, at - 1).into()
         }
     }));
-    spaces
 }
 
 /// Whether a space follows the token at `left`, where the rule looks further.

@@ -40,19 +40,24 @@ pub(crate) struct Lexed<'t> {
     pub(crate) is_balanced: bool,
 }
 
-/// The tokens of `text`, and with `verbatim` a second list of them that leaves nothing out.
-/// [`Pairing::new`] says what `top` is.
-pub(crate) fn lex(file: FileId, text: &str, top: Option<Newlines>, verbatim: bool) -> Lexed<'_> {
+/// The tokens of `text`, in place of those in `memory`. [`Pairing::new`] says what `top` is.
+pub(crate) fn lex(
+    file: FileId,
+    text: &str,
+    top: Option<Newlines>,
+    mut memory: Tokens,
+) -> Lexed<'_> {
     let mut unclosed = Vec::new();
     loop {
-        let mut lexer = Lexer::new(file, text, top, &unclosed);
-        lexer.tokens.verbatim = verbatim.then(|| Vec::with_capacity(lexer.tokens.kinds.capacity()));
+        memory.reset(room_for(text.len() / 5));
+        let mut lexer = Lexer::new(file, text, top, memory, &unclosed);
         lexer.run();
         let Lexer { tokens, reporter, pairing, runaway, .. } = lexer;
         match runaway {
             Some(start) if unclosed.len() < MAX_RETRIES => unclosed.push(start),
             _ => return Lexed { tokens, reporter, is_balanced: pairing.is_balanced() },
         }
+        memory = tokens;
     }
 }
 
@@ -71,14 +76,17 @@ struct Lexer<'t, 'u> {
 }
 
 impl<'t, 'u> Lexer<'t, 'u> {
-    fn new(file: FileId, text: &'t str, top: Option<Newlines>, known_unclosed: &'u [u32]) -> Self {
+    fn new(
+        file: FileId,
+        text: &'t str,
+        top: Option<Newlines>,
+        tokens: Tokens,
+        known_unclosed: &'u [u32],
+    ) -> Self {
         let mut code = TokenKind::lexer(text);
         if text.starts_with('\u{feff}') {
             code.bump('\u{feff}'.len_utf8());
         }
-        let mut tokens = Tokens::default();
-        tokens.kinds.reserve(room_for(text.len() / 5));
-        tokens.ranges.reserve(room_for(text.len() / 5));
         let (pairing, reporter) = (Pairing::new(top), Reporter::new(file, text));
         Self {
             text,

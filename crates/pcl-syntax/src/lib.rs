@@ -23,12 +23,14 @@ mod run;
 mod token;
 mod tree;
 
+use std::mem::take;
+
 use pcl_diagnostics::{Diagnostic, FileId};
 
 use brackets::Newlines;
 use lexer::Lexed;
 pub use lexer::is_identifier;
-use parser::Purpose;
+use parser::Spare;
 use report::Reporter;
 use token::Tokens;
 pub use token::{Token, TokenKind};
@@ -59,15 +61,15 @@ pub struct ExpressionParse {
 
 /// Parses a file, which must be shorter than 4 GiB.
 pub fn parse(file: FileId, text: &str) -> Parse {
-    let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept, false);
-    let mut parsed = parser::file(&tokens, reporter, Purpose::Tree);
+    let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept, Tokens::default());
+    let mut parsed = parser::file(&tokens, reporter);
     parsed.tree.comments = tokens.comments;
     parsed
 }
 
 /// Parses one expression, which may span lines. Ranges count from the start of `text`.
 pub fn parse_expression(file: FileId, text: &str) -> ExpressionParse {
-    let (tokens, reporter) = paired_tokens(file, text, Newlines::Ignored, false);
+    let (tokens, reporter) = paired_tokens(file, text, Newlines::Ignored, Tokens::default());
     let mut parsed = parser::lone_expression(&tokens, reporter);
     parsed.tree.comments = tokens.comments;
     parsed
@@ -77,9 +79,25 @@ pub fn parse_expression(file: FileId, text: &str) -> ExpressionParse {
 ///
 /// Only spaces, tabs and a byte order mark lie outside them.
 pub fn tokenize(file: FileId, text: &str) -> Result<Vec<Token>, Vec<Diagnostic>> {
-    let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept, true);
-    let diagnostics = parser::file(&tokens, reporter, Purpose::ErrorsOnly).diagnostics;
-    tokens.verbatim.filter(|_| diagnostics.is_empty()).ok_or(diagnostics)
+    Tokenizer::default().tokenize(file, text).map(Vec::from)
+}
+
+/// Does what [`tokenize`] does for file after file, in the same memory.
+#[derive(Default)]
+pub struct Tokenizer {
+    tokens: Tokens,
+    spare: Spare,
+}
+
+impl Tokenizer {
+    /// See [`tokenize`].
+    pub fn tokenize(&mut self, file: FileId, text: &str) -> Result<&[Token], Vec<Diagnostic>> {
+        self.tokens.verbatim.get_or_insert_default();
+        let (tokens, reporter) = paired_tokens(file, text, Newlines::Kept, take(&mut self.tokens));
+        let diagnostics = parser::errors(&tokens, reporter, &mut self.spare);
+        self.tokens = tokens;
+        self.tokens.verbatim.as_deref().filter(|_| diagnostics.is_empty()).ok_or(diagnostics)
+    }
 }
 
 /// Tokens in which every bracket has its partner and every line break means something.
@@ -87,14 +105,14 @@ fn paired_tokens(
     file: FileId,
     text: &str,
     top: Newlines,
-    verbatim: bool,
+    memory: Tokens,
 ) -> (Tokens, Reporter<'_>) {
-    let lexed = lexer::lex(file, text, Some(top), verbatim);
+    let lexed = lexer::lex(file, text, Some(top), memory);
     if lexed.is_balanced {
         return (lexed.tokens, lexed.reporter);
     }
     // Mending goes by the line breaks, some of which are gone by now.
-    let Lexed { tokens, mut reporter, .. } = lexer::lex(file, text, None, verbatim);
+    let Lexed { tokens, mut reporter, .. } = lexer::lex(file, text, None, lexed.tokens);
     let tokens = brackets::mend(tokens, &mut reporter);
     (brackets::drop_ignored_newlines(tokens, text, top), reporter)
 }

@@ -15,17 +15,18 @@ mod rule;
 mod template;
 
 use chumsky::prelude::*;
+use pcl_diagnostics::Diagnostic;
 
 use self::builder::Builder;
-pub(crate) use self::builder::Purpose;
 use self::expected::Expected;
 use self::rule::{Input, total};
 use crate::report::Reporter;
 use crate::token::{TokenKind, Tokens};
-use crate::{ExpressionParse, Id, Parse};
+use crate::{ExpressionParse, Id, Parse, SyntaxTree};
 
-pub(crate) fn file<'t>(tokens: &'t Tokens, reporter: Reporter<'t>, purpose: Purpose) -> Parse {
-    let mut builder = Builder::new(tokens, reporter, purpose);
+pub(crate) fn file<'t>(tokens: &'t Tokens, reporter: Reporter<'t>) -> Parse {
+    let mut builder = Builder::new(tokens, reporter);
+    builder.reserve();
     let mut root =
         run(&mut builder, |input| body::body(input, body::Level::Top)).unwrap_or_default();
     root.broken = builder.lost_top_level_item || tokens.may_hide_items;
@@ -33,8 +34,27 @@ pub(crate) fn file<'t>(tokens: &'t Tokens, reporter: Reporter<'t>, purpose: Purp
     Parse { tree: builder.tree, diagnostics: builder.reporter.finish() }
 }
 
+/// The memory of a builder, between files.
+#[derive(Default)]
+pub(crate) struct Spare(SyntaxTree, SyntaxTree);
+
+/// The errors of a file whose tree is not wanted.
+pub(crate) fn errors<'t>(
+    tokens: &'t Tokens,
+    reporter: Reporter<'t>,
+    spare: &mut Spare,
+) -> Vec<Diagnostic> {
+    let mut builder = Builder::new(tokens, reporter);
+    Spare(builder.tree, builder.pending) = std::mem::take(spare);
+    builder.tree.clear();
+    builder.keeps_nodes = false;
+    run(&mut builder, |input| body::body(input, body::Level::Top));
+    *spare = Spare(builder.tree, builder.pending);
+    builder.reporter.finish()
+}
+
 pub(crate) fn lone_expression<'t>(tokens: &'t Tokens, reporter: Reporter<'t>) -> ExpressionParse {
-    let mut builder = Builder::new(tokens, reporter, Purpose::Tree);
+    let mut builder = Builder::new(tokens, reporter);
     let expr = run(&mut builder, |input| {
         let value = expr::expression(input);
         recover::end_value(input, value, Expected::Other("the end of the expression"), |_| false)

@@ -120,6 +120,23 @@ pub(crate) struct Tokens {
 }
 
 impl Tokens {
+    /// Forgets every token, and makes room for `count`.
+    pub(crate) fn reset(&mut self, count: usize) {
+        fn reset<T>(list: &mut Vec<T>, count: usize) {
+            list.clear();
+            if list.capacity() < count {
+                // Growing would copy, and so touch, the whole of the old room.
+                *list = Vec::with_capacity(count.max(4 * list.capacity()));
+            }
+        }
+        reset(&mut self.kinds, count);
+        reset(&mut self.ranges, count);
+        self.verbatim.iter_mut().for_each(|verbatim| reset(verbatim, count));
+        self.comments.clear();
+        self.runaway_ends.clear();
+        self.may_hide_items = false;
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, kind: TokenKind, range: TextRange) {
         self.kinds.push(kind);

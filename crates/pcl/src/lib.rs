@@ -38,7 +38,7 @@ pub use files::{Files, read_source, write_atomically};
 pub use pcl_binder::{
     Checked, Diagnosed, Fragment, FragmentKind, Lenient, NameType, Options, Source,
 };
-pub use pcl_fmt::format;
+pub use pcl_fmt::{Formatter, format};
 pub use settings::{Allowed, Rule, RuleError, Settings};
 pub use unit::Unit;
 

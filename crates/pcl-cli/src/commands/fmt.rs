@@ -1,11 +1,13 @@
 //! `pcl fmt`
 
+use std::borrow::Cow;
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use pcl::Files;
 use pcl::diagnostics::render::printable;
 use pcl::diagnostics::{Diagnostic, SourceMap};
+use pcl::{Files, Formatter};
 use rustc_hash::FxHashSet;
 
 use crate::shared::input::SeenPaths;
@@ -97,14 +99,23 @@ fn lay_out_all(paths: &[PathBuf], is_filter: bool) -> Vec<anyhow::Result<Layout>
     layouts
 }
 
+thread_local! {
+    static FORMATTER: RefCell<Formatter> = RefCell::default();
+}
+
 /// Formats one file in memory. A filter has to pass on even text that stays the same.
 fn lay_out(files: &Files, path: &Path, is_filter: bool) -> anyhow::Result<Layout> {
     let mut sources = SourceMap::default();
     let (file, problem) = input::source(files, path)?.add_to(&mut sources);
     let (path, before) = (sources[file].path(), sources[file].text());
-    Ok(match problem.map_or_else(|| pcl::format(file, before), |problem| Err(vec![problem])) {
-        Ok(after) if after == before && !is_filter => Layout::Unchanged,
-        Ok(after) => Layout::Changed(Change { path: path.into(), before: before.into(), after }),
+    let format = || FORMATTER.with_borrow_mut(|formatter| formatter.format(file, before));
+    Ok(match problem.map_or_else(format, |problem| Err(vec![problem])) {
+        Ok(Cow::Borrowed(_)) if !is_filter => Layout::Unchanged,
+        Ok(after) => Layout::Changed(Change {
+            path: path.into(),
+            before: before.into(),
+            after: after.into(),
+        }),
         Err(errors) => Layout::Invalid(sources, errors),
     })
 }

@@ -4,7 +4,7 @@ use chumsky::prelude::*;
 use pcl_diagnostics::{Code, TextRange};
 use rustc_hash::FxHashMap;
 
-use super::builder::{Builder, Purpose};
+use super::builder::Builder;
 use super::expected::Expected;
 use super::expr::expression;
 use super::rule::{Cursor, Input, Rule, at, list, nested, token};
@@ -24,7 +24,7 @@ pub(super) fn body(input: &mut Input, level: Level) -> Body {
     let start = input.state().start_list::<Item>();
     while recover::next_item(input) {
         item(input, level);
-        if level == Level::Top && input.state().purpose == Purpose::ErrorsOnly {
+        if level == Level::Top && !input.state().keeps_nodes {
             input.state().tree.clear();
         }
     }

@@ -9,20 +9,12 @@ use crate::token::{TokenKind, Tokens};
 use crate::tree::Pooled;
 use crate::{Expr, ExprId, ExprKind, List, SyntaxTree, room_for};
 
-/// What parsing is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    Tree,
-    /// The nodes of each top-level item are dropped at its end, so they take next to no memory.
-    ErrorsOnly,
-}
-
 pub(super) struct Builder<'t> {
     pub(super) tokens: &'t Tokens,
     pub(super) text: &'t str,
     pub(super) tree: SyntaxTree,
     /// The nodes of unfinished lists, as stacks, so that siblings end up side by side in the tree.
-    pending: SyntaxTree,
+    pub(super) pending: SyntaxTree,
     pub(super) reporter: Reporter<'t>,
     pub(super) depth: usize,
     /// How many mistakes have been met, reported or not.
@@ -30,28 +22,30 @@ pub(super) struct Builder<'t> {
     /// The token at which the last mistake left the parser, where no other is reported.
     pub(super) stuck_at: Option<usize>,
     pub(super) lost_top_level_item: bool,
-    pub(super) purpose: Purpose,
+    /// If not, the nodes of each top-level item are dropped at its end.
+    pub(super) keeps_nodes: bool,
 }
 
 impl<'t> Builder<'t> {
-    pub(super) fn new(tokens: &'t Tokens, reporter: Reporter<'t>, purpose: Purpose) -> Self {
-        let mut tree = SyntaxTree::default();
-        if purpose == Purpose::Tree {
-            tree.exprs.reserve(room_for(tokens.kinds.len() / 3));
-            tree.items.reserve(room_for(tokens.kinds.len() / 7));
-        }
+    pub(super) fn new(tokens: &'t Tokens, reporter: Reporter<'t>) -> Self {
         Self {
             tokens,
             text: reporter.text,
-            tree,
+            tree: SyntaxTree::default(),
             pending: SyntaxTree::default(),
             reporter,
             depth: 0,
             mistakes: 0,
             stuck_at: None,
             lost_top_level_item: false,
-            purpose,
+            keeps_nodes: true,
         }
+    }
+
+    /// Makes room for the nodes that the tokens are likely to give.
+    pub(super) fn reserve(&mut self) {
+        self.tree.exprs.reserve(room_for(self.tokens.kinds.len() / 3));
+        self.tree.items.reserve(room_for(self.tokens.kinds.len() / 7));
     }
 
     #[inline(always)]

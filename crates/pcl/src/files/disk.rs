@@ -27,10 +27,10 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
     // Only a file that turns out to be large is asked for its size.
     if (&file).take(USUAL_SIZE as u64).read_to_end(&mut bytes)? == USUAL_SIZE {
         let size = file.metadata()?.len().min(MAX_SOURCE_BYTES as u64 + 1) as usize;
-        bytes.reserve_exact(size.saturating_sub(USUAL_SIZE));
+        // With few different sizes, one file gets the memory that another has freed.
+        bytes.reserve_exact((size + 1).next_multiple_of(8 * USUAL_SIZE) - USUAL_SIZE);
         return read_rest(file, bytes);
     }
-    bytes.shrink_to(bytes.len().next_power_of_two());
     Ok(bytes)
 }
 

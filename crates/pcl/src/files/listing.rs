@@ -75,6 +75,11 @@ impl Listing {
                 Entry::Special => disk::read_regular(&path),
                 Entry::Overlaid(bytes) => Ok(bytes.to_vec()),
             };
+            // A program may have thousands of small files, and keeps them all.
+            let bytes = bytes.map(|mut bytes| {
+                bytes.shrink_to(bytes.len().next_power_of_two());
+                bytes
+            });
             Some(Source { path, bytes: bytes.map_err(|cause| describe(&cause)) })
         };
         self.sources.iter().filter_map(read).collect()
