@@ -34,11 +34,11 @@ enum Found {
     Directory(Vec<anyhow::Result<Layout>>, Vec<PathBuf>),
 }
 
-/// What formatting one file came to.
+/// What formatting one file came to. Thousands are kept, nearly all of them unchanged.
 enum Layout {
     Unchanged,
-    Changed(Change),
-    Invalid(SourceMap, Vec<Diagnostic>),
+    Changed(Box<Change>),
+    Invalid(Box<(SourceMap, Vec<Diagnostic>)>),
 }
 
 struct Change {
@@ -111,12 +111,12 @@ fn lay_out(files: &Files, path: &Path, is_filter: bool) -> anyhow::Result<Layout
     let format = || FORMATTER.with_borrow_mut(|formatter| formatter.format(file, before));
     Ok(match problem.map_or_else(format, |problem| Err(vec![problem])) {
         Ok(Cow::Borrowed(_)) if !is_filter => Layout::Unchanged,
-        Ok(after) => Layout::Changed(Change {
+        Ok(after) => Layout::Changed(Box::new(Change {
             path: path.into(),
             before: before.into(),
             after: after.into(),
-        }),
-        Err(errors) => Layout::Invalid(sources, errors),
+        })),
+        Err(errors) => Layout::Invalid(Box::new((sources, errors))),
     })
 }
 
@@ -147,8 +147,9 @@ impl Tally {
         for layout in layouts {
             match layout {
                 Ok(Layout::Unchanged) => self.unchanged += 1,
-                Ok(Layout::Changed(change)) => changes.push(change),
-                Ok(Layout::Invalid(sources, errors)) => {
+                Ok(Layout::Changed(change)) => changes.push(*change),
+                Ok(Layout::Invalid(invalid)) => {
+                    let (sources, errors) = *invalid;
                     output::report(&sources, &errors);
                     self.fail(Status::Problems);
                 }
