@@ -71,19 +71,7 @@ pub(crate) fn run(arguments: Arguments) -> Outcome {
 /// Formats each file that `paths` stand for, once.
 fn lay_out_all(paths: &[PathBuf], is_filter: bool) -> Vec<anyhow::Result<Layout>> {
     let files = Files::disk();
-    // Most paths are files, and reading them first saves asking what they are.
-    let found = parallel::map(paths, |path| match lay_out(&files, path, is_filter) {
-        Err(_) if path.is_dir() => walk::sources(path).map_or_else(
-            |error| Found::File(Err(error)),
-            |below| {
-                Found::Directory(
-                    parallel::map(&below, |path| lay_out(&files, path, is_filter)),
-                    below,
-                )
-            },
-        ),
-        layout => Found::File(layout),
-    });
+    let found = parallel::map(paths, |path| find(&files, path, is_filter));
     let (mut seen, mut layouts) =
         (SeenPaths::with_capacity(paths.len()), Vec::with_capacity(paths.len()));
     for (path, found) in paths.iter().zip(found) {
@@ -97,6 +85,22 @@ fn lay_out_all(paths: &[PathBuf], is_filter: bool) -> Vec<anyhow::Result<Layout>
         }
     }
     layouts
+}
+
+/// Formats the file at `path`, or those below it.
+fn find(files: &Files, path: &Path, is_filter: bool) -> Found {
+    // Most paths are files, and reading them first saves asking what they are.
+    let layout = lay_out(files, path, is_filter);
+    if layout.is_ok() || !path.is_dir() {
+        return Found::File(layout);
+    }
+    match walk::sources(path) {
+        Ok(below) => {
+            let each = parallel::map(&below, |path| lay_out(files, path, is_filter));
+            Found::Directory(each, below)
+        }
+        Err(error) => Found::File(Err(error)),
+    }
 }
 
 thread_local! {
