@@ -31,10 +31,7 @@ impl Findings {
     pub(super) fn of_program(checked: Checked, changes: Vec<Change>, is_only: bool) -> Self {
         if is_only {
             let checked = leak(checked);
-            return Self {
-                changes,
-                ..Self::new(checked.sources().clone(), checked.diagnostics().into())
-            };
+            return Self { changes, ..Self::copied(checked.sources(), checked.diagnostics()) };
         }
         let directory = checked.root().directory().into();
         let components = checked
@@ -47,7 +44,12 @@ impl Findings {
         Self { directory, components, changes, ..Self::new(sources, diagnostics) }
     }
 
-    pub(super) fn new(sources: SourceMap, diagnostics: Vec<Diagnostic>) -> Self {
+    /// Those of a program that is left to the end of the process.
+    pub(super) fn copied(sources: &SourceMap, diagnostics: &[Diagnostic]) -> Self {
+        Self::new(sources.clone(), diagnostics.into())
+    }
+
+    fn new(sources: SourceMap, diagnostics: Vec<Diagnostic>) -> Self {
         if diagnostics.is_empty() {
             Self::default()
         } else {

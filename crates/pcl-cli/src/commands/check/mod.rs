@@ -100,7 +100,7 @@ impl Job<'_> {
             (fixed.checked, fixed.changes)
         } else if self.is_only {
             let found = leak(self.checker.diagnose_unit(self.files, unit, parallel::join));
-            return Ok(Findings::new(found.sources().clone(), found.diagnostics().into()));
+            return Ok(Findings::copied(found.sources(), found.diagnostics()));
         } else {
             (self.checker.check_unit(self.files, unit), Vec::new())
         };
